@@ -1,0 +1,1 @@
+"""The repository, pages, links, lexicon and copies."""

@@ -1,0 +1,186 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("frontier", "0001_initial"),
+        ("runtime", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Anchor",
+            fields=[
+                ("id", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("target", models.BigIntegerField(db_index=True)),
+                ("domain", models.CharField(max_length=255)),
+                ("text", models.TextField()),
+                ("pages", models.IntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Response",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fetched_at", models.DateTimeField()),
+                ("status", models.SmallIntegerField()),
+                ("headers", models.JSONField()),
+                ("problem", models.CharField(max_length=30)),
+                ("detail", models.TextField()),
+                ("ingested", models.BooleanField()),
+                ("compressed", models.BinaryField()),
+                (
+                    "url",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="responses",
+                        to="frontier.url",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Outlinks",
+            fields=[
+                (
+                    "source",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="outlinks",
+                        serialize=False,
+                        to="frontier.url",
+                    ),
+                ),
+                ("domain", models.CharField(max_length=255)),
+                ("endorsed", models.BinaryField()),
+                ("unendorsed", models.BinaryField()),
+                ("anchors", models.BinaryField()),
+                ("voting", models.BooleanField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Page",
+            fields=[
+                (
+                    "url",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="page",
+                        serialize=False,
+                        to="frontier.url",
+                    ),
+                ),
+                ("address", models.TextField()),
+                ("domain", models.CharField(max_length=255)),
+                ("title", models.TextField()),
+                ("language", models.CharField(max_length=8)),
+                ("filetype", models.CharField(max_length=8)),
+                ("word_count", models.IntegerField()),
+                ("first_crawled_at", models.DateTimeField()),
+                ("crawled_at", models.DateTimeField()),
+                ("noarchive", models.BooleanField(db_default=False)),
+                ("nosnippet", models.BooleanField(db_default=False)),
+                ("canonical", models.BigIntegerField(null=True)),
+                ("pagerank", models.FloatField(db_default=0)),
+                ("popularity", models.FloatField(db_default=0)),
+                (
+                    "standing",
+                    models.SmallIntegerField(
+                        choices=[(0, "Good"), (1, "Flagged"), (2, "Banned")], db_default=0
+                    ),
+                ),
+                (
+                    "reach",
+                    models.SmallIntegerField(
+                        choices=[(0, "Everywhere"), (1, "Own Site"), (2, "Nowhere")], db_default=0
+                    ),
+                ),
+                ("copies", models.IntegerField(db_default=0)),
+                ("topics", models.BinaryField()),
+                (
+                    "site",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pages",
+                        to="frontier.site",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("page_id", models.BigIntegerField()),
+                ("can_wait", models.BooleanField()),
+                ("noted_at", models.DateTimeField()),
+            ],
+            options={
+                "indexes": [models.Index(fields=["can_wait", "id"], name="change_order")],
+            },
+        ),
+        migrations.CreateModel(
+            name="PageText",
+            fields=[
+                (
+                    "page",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="text",
+                        serialize=False,
+                        to="corpus.page",
+                    ),
+                ),
+                ("digest", models.BigIntegerField()),
+                ("packed", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Arrival",
+            fields=[
+                (
+                    "response",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="corpus.response",
+                    ),
+                ),
+                ("arrived_at", models.DateTimeField()),
+                ("attempts", models.SmallIntegerField(db_default=0)),
+                (
+                    "worker",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to="runtime.process",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="page",
+            index=models.Index(
+                condition=models.Q(("canonical__isnull", False)),
+                fields=["canonical"],
+                name="page_canonical",
+            ),
+        ),
+    ]

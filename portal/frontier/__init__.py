@@ -1,0 +1,1 @@
+"""Sites and URLs: what to fetch, and when."""

@@ -1,0 +1,1 @@
+"""The query tree, the two engines, and keeping their posting lists up to date."""

@@ -1,0 +1,1 @@
+"""The normal form of URLs, domains, and the address guard."""

@@ -1,0 +1,1 @@
+"""The commands and the dashboard with which an operator runs the portal."""

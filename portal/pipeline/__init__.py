@@ -1,0 +1,1 @@
+"""The Celery tasks that take a batch of responses through the stages."""

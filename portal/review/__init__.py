@@ -1,0 +1,1 @@
+"""The review desk, visitors' reports and appeals."""

@@ -1,0 +1,1 @@
+"""What processes share: liveness, leases, wake-ups, bulk writes and rate limits."""

@@ -1,0 +1,1 @@
+"""The query language, ranking, snippets, folders, and their pages and API."""

@@ -1,0 +1,1 @@
+"""Spam signals and the flags that they raise."""

@@ -1,0 +1,1 @@
+"""Tokens, stems and languages."""

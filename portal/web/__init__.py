@@ -1,0 +1,1 @@
+"""What every public page shares: layout, languages and security headers."""

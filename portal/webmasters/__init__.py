@@ -1,0 +1,1 @@
+"""Submission, ownership, the console and IndexNow."""
