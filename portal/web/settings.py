@@ -1,10 +1,31 @@
 """The settings that concern the web server alone."""
 
-from portal.environment import ASSETS
+import os
 
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+from portal.environment import ASSETS
+from portal.web import assets, hosts
+
+PUBLIC_ORIGIN = hosts.public_origin(os.environ.get("BOREAL_PUBLIC_URL", ""))
+ALLOWED_HOSTS = hosts.allowed_hosts(PUBLIC_ORIGIN, os.environ.get("BOREAL_BIND") or "127.0.0.1")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
+CSRF_FAILURE_VIEW = "portal.web.errors.stale_form"
+
+SESSION_COOKIE_SECURE = PUBLIC_ORIGIN.startswith("https:")
+CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
+LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+SECURE_REFERRER_POLICY = "same-origin"  # a result's site never learns the query
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
 
 MIDDLEWARE = [
+    "portal.web.middleware.proxy_scheme",
+    "portal.web.middleware.content_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -13,9 +34,16 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
+# Jinja2 renders the public pages, for its speed; templates/admin/ is in Django's own language.
 TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"environment": "portal.web.jinja.environment"},
+    },
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
@@ -30,6 +58,7 @@ TEMPLATES = [
     },
 ]
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STATIC_URL = f"/static/{assets.fingerprint(ASSETS / 'static')}/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
