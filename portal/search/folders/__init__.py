@@ -1,0 +1,1 @@
+"""Sorting the results of a search into named topic folders."""
