@@ -17,7 +17,7 @@ HEADING_CHARACTERS = 400
 OPENING_CHARACTERS = 1500
 
 # What a mention counts for, where one in the text counts for 1.
-TITLE_MENTION = 3
+TITLE_MENTION = 2
 HEADING_MENTION = 1.5
 VAGUE_MENTION = 0.3
 
