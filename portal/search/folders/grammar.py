@@ -52,7 +52,9 @@ def analyse(token: str, language: str) -> Word:
         return Word(PAUSE)
     grammar = _grammar(language)
     stems = tokens.stems(token, language)
-    terms = tuple(zlib.crc32(stem.encode()) for stem in stems if len(stem) > 1)
+    terms = tuple(
+        zlib.crc32(stem.encode()) for word, stem in zip(words, stems, strict=True) if len(word) > 1
+    )
     if _TAG.fullmatch(token):
         return Word(TAG, terms)
     if len(words) == 1 and words[0] in grammar.parts:
