@@ -37,6 +37,7 @@ class Document:
     links: list[Link] = field(default_factory=list)
     canonical: str | None = None
     refresh: Refresh | None = None
+    script_redirect: str | None = None  # where a script sends the visitor at once
     feeds: list[str] = field(default_factory=list)
     stylesheets: list[str] = field(default_factory=list)
     directives: frozenset[str] = frozenset()  # of noindex, nofollow, noarchive and nosnippet
@@ -58,6 +59,23 @@ class Listing:
 
     pages: list[Entry] = field(default_factory=list)
     sitemaps: list[Entry] = field(default_factory=list)
+
+
+class Record(NamedTuple):
+    """A response in an archive. Its body has no transfer or content coding left."""
+
+    url: str  # in normal form
+    fetched_at: datetime | None
+    status: int
+    headers: dict[str, str]
+    body: bytes
+
+
+class Fault(NamedTuple):
+    """A part of an archive that cannot be read."""
+
+    place: str  # "line 3", "record 12", or empty for the whole file
+    message: str
 
 
 class UnreadableError(Exception):

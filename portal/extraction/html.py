@@ -1,0 +1,97 @@
+"""Reads HTML and XHTML."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import compress
+from operator import not_
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+
+from portal.extraction import limits, nesting, scripts, symptoms, visibility
+from portal.extraction.cleaning import one_line, phrase
+from portal.extraction.document import Document, HiddenText
+from portal.extraction.head import Head, read_head
+from portal.extraction.links import Resolver
+from portal.extraction.main_text import main_lines
+from portal.extraction.outline import Outline, outline_of
+
+# HTML reads `<script/>` as a start tag, and the rest of the page as its content.
+_EMPTY_RAW_ELEMENT = re.compile(r"<(script|style|title|textarea|iframe)(\s[^<>]*)?/>")
+
+
+def parse(markup: str, *, is_xml: bool = False) -> tuple[LexborHTMLParser, LexborNode]:
+    """The tree and its root element."""
+    if is_xml:
+        markup = _EMPTY_RAW_ELEMENT.sub(r"<\1\2></\1>", markup)
+    nesting.check_depth(markup)
+    tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
+    assert tree.root is not None  # the parser makes one where the markup has none
+    return tree, tree.root
+
+
+def read_html(url: str, markup: str, stylesheets: Mapping[str, str], *, is_xml: bool) -> Document:
+    tree, root = parse(markup, is_xml=is_xml)
+    outline = outline_of(root)
+    head = read_head(outline.noted)
+    document = document_of("html", outline, main_lines(outline))
+    _describe(document, head, root)
+    resolver = Resolver(url, head.base)
+    _link(document, head, outline, resolver)
+    css = [sheet for address in document.stylesheets if (sheet := stylesheets.get(address))]
+    document.hidden = [
+        HiddenText(one_line(text), technique, tuple(resolver.resolve_all(references)))
+        for text, technique, references in visibility.hidden_text(tree, css)
+    ]
+    if head.has_scripts and (target := scripts.redirect_target(tree)):
+        document.script_redirect = resolver.resolve(target)
+    heading = document.headings[0] if document.headings else ""
+    document.says_not_found = symptoms.says_not_found(document.title, heading, document.text)
+    document.needs_javascript = (
+        head.has_scripts
+        and not document.refresh
+        and not head.anchors
+        and symptoms.is_empty_shell(document.text)
+    )
+    return document
+
+
+def document_of(filetype: str, outline: Outline, is_main: list[bool]) -> Document:
+    """The text of an outline, given which of its lines are main text."""
+    headings = (outline.text_of(block) for block in outline.headings if is_main[block.start])
+    emphasis = (text for line, text in outline.emphasis if line < len(is_main) and is_main[line])
+    return Document(
+        filetype,
+        title=outline.text_of(outline.headings[0]) if outline.headings else "",
+        text="\n".join(compress(outline.lines, is_main)),
+        margins="\n".join(compress(outline.lines, map(not_, is_main))),
+        headings=_phrases(headings),
+        emphasis=_phrases(emphasis),
+        alt_texts=list(dict.fromkeys(outline.alt_texts)),
+    )
+
+
+def _phrases(texts: Iterable[str]) -> list[str]:
+    phrases = (phrase(text, limits.MAX_PHRASE_LENGTH) for text in dict.fromkeys(texts))
+    return list(filter(None, phrases))
+
+
+def _describe(document: Document, head: Head, root: LexborNode) -> None:
+    meta, attributes = head.meta, root.attributes
+    heading = document.headings[0] if document.headings else document.title
+    document.title = phrase(head.title, limits.MAX_TITLE_LENGTH) or heading
+    document.description = meta.get("description") or meta.get("og:description", "")
+    document.keywords = meta.get("keywords", "")
+    document.language = (
+        attributes.get("lang") or attributes.get("xml:lang") or meta.get("content-language", "")
+    )
+    document.directives = frozenset(head.directives)
+
+
+def _link(document: Document, head: Head, outline: Outline, resolver: Resolver) -> None:
+    document.refresh = resolver.refresh(head.meta.get("refresh", ""))
+    onward = [(document.refresh.url, "", "")] if document.refresh else []
+    document.links = resolver.links([*outline.anchors, *head.anchors, *onward])
+    document.feeds = resolver.resolve_all(head.feeds)
+    document.stylesheets = resolver.resolve_all(head.stylesheets)
+    canonicals = resolver.resolve_all(head.canonicals)
+    document.canonical = canonicals[0] if len(canonicals) == 1 else None  # two say nothing

@@ -1,0 +1,87 @@
+"""Refuses deeply nested HTML before it is parsed.
+
+The standard's tree builder scans the open elements at each tag, so that its time grows with the
+square of the depth. This follows its rules just far enough to tell how deep it would go.
+"""
+
+import re
+from collections import defaultdict
+
+from portal.extraction import limits
+from portal.extraction.document import UnreadableError
+
+FEW_TAGS = 20_000  # with fewer, and end tags for most, no parse is slow enough to be worth a look
+
+_TAG = re.compile(
+    r"<(?:!--.*?(?:-->|\Z)|(script|style|textarea)\b.*?(?:</\1|\Z)|(/?)([a-z][^\s/<>]*+)([^<>]*+))",
+    re.IGNORECASE | re.DOTALL,
+)
+_VOID = frozenset(
+    "area base br col embed frame hr img input link meta param source track wbr".split()
+)
+_FORMATTING = frozenset("b big code em font i s small strike strong tt u".split())
+_CELLS = frozenset("td th tr table".split())
+_LISTS = frozenset("ul ol dl table".split())
+_BLOCKS = _CELLS | _LISTS | set("article blockquote center dd div dt li p pre section".split())
+# Each of these ends the open element of its kind, unless a list or table began since.
+_KINDS = {"dd": "dt", "th": "td"} | {
+    name: name for name in "a body dt form html li nobr optgroup option p rp rt tbody td tr".split()
+}
+
+
+def check_depth(markup: str) -> None:
+    tags = markup.count("<")
+    if tags < limits.MAX_DEPTH:
+        return
+    if tags < FEW_TAGS and tags - 2 * markup.count("</") < limits.MAX_DEPTH:
+        return
+    elements = _OpenElements()
+    for tag in _TAG.finditer(markup):
+        _, is_end, name, attributes = tag.groups()
+        if not name or (name := name.lower()) in _VOID:
+            continue
+        if is_end:
+            elements.end(name)
+        elif name in _BLOCKS or not attributes.endswith("/"):
+            elements.start(name, attributes)
+
+
+class _OpenElements:
+    def __init__(self) -> None:
+        self._stack: list[tuple[str, str]] = []
+        self._places: defaultdict[str, list[int]] = defaultdict(list)
+        self._blocks = [-1]
+        self._lists = [-1]
+        self._reopened: set[tuple[str, str]] = set()  # left unclosed: copied into each next block
+
+    def start(self, name: str, attributes: str) -> None:
+        if name in _KINDS:
+            name = _KINDS[name]
+            if (places := self._places[name]) and places[-1] > self._lists[-1]:
+                self.end(name)
+        place = len(self._stack)
+        if place + len(self._reopened) > limits.MAX_DEPTH:
+            raise UnreadableError("too_deep")
+        self._stack.append((name, attributes))
+        self._places[name].append(place)
+        if name in _BLOCKS:
+            self._blocks.append(place)
+            if name in _LISTS:
+                self._lists.append(place)
+
+    def end(self, name: str) -> None:
+        name = _KINDS.get(name, name)
+        places = self._places.get(name)
+        if not places or (name == "span" and places[-1] < self._blocks[-1]):
+            return
+        place = places[-1]
+        while len(self._stack) > place:
+            element = self._stack.pop()
+            closed = element[0]
+            self._places[closed].pop()
+            if closed in _BLOCKS:
+                self._blocks.pop()
+                if closed in _LISTS:
+                    self._lists.pop()
+            elif closed != name and closed in _FORMATTING and name not in _CELLS:
+                self._reopened.add(element)

@@ -1,0 +1,1 @@
+"""Office files and e-books. Each is turned into HTML, and read as such."""
