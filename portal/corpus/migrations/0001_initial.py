@@ -1,6 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import portal.corpus.models.lexicon
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -19,6 +21,7 @@ class Migration(migrations.Migration):
                 ("domain", models.CharField(max_length=255)),
                 ("text", models.TextField()),
                 ("pages", models.IntegerField()),
+                ("holders", models.IntegerField(db_default=1)),
             ],
         ),
         migrations.CreateModel(
@@ -45,6 +48,13 @@ class Migration(migrations.Migration):
                         to="frontier.url",
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Bucket",
+            fields=[
+                ("key", models.BigAutoField(primary_key=True, serialize=False)),
+                ("pages", models.BinaryField()),
             ],
         ),
         migrations.CreateModel(
@@ -108,6 +118,16 @@ class Migration(migrations.Migration):
                 ("copies", models.IntegerField(db_default=0)),
                 ("topics", models.BinaryField()),
                 (
+                    "response",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        to="corpus.response",
+                    ),
+                ),
+                (
                     "site",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -115,6 +135,32 @@ class Migration(migrations.Migration):
                         to="frontier.site",
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("packed", models.BinaryField()),
+                ("can_wait", models.BooleanField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Uncounted",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("first", models.BigIntegerField()),
+                ("last", models.BigIntegerField()),
             ],
         ),
         migrations.CreateModel(
@@ -152,6 +198,37 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Word",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("folded", portal.corpus.models.lexicon.BytewiseTextField()),
+                ("spelling", portal.corpus.models.lexicon.BytewiseTextField()),
+                ("pages", models.IntegerField()),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("pages__gte", 200)),
+                        fields=["folded", "spelling", "pages"],
+                        name="word_on_200_pages",
+                    ),
+                    models.Index(
+                        condition=models.Q(("pages__gte", 10)),
+                        fields=["folded", "spelling", "pages"],
+                        name="word_on_10_pages",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("folded", "spelling"), name="word_key")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Arrival",
             fields=[
                 (
@@ -165,15 +242,51 @@ class Migration(migrations.Migration):
                 ),
                 ("arrived_at", models.DateTimeField()),
                 ("attempts", models.SmallIntegerField(db_default=0)),
+                ("again", models.BooleanField(db_default=False)),
                 (
                     "worker",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         to="runtime.process",
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Print",
+            fields=[
+                (
+                    "page",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="print",
+                        serialize=False,
+                        to="corpus.page",
+                    ),
+                ),
+                ("active", models.BooleanField()),
+                ("group", models.BigIntegerField(null=True)),
+                ("binds", models.BooleanField()),
+                ("digest", models.BigIntegerField()),
+                ("length", models.IntegerField()),
+                ("sketch", models.BinaryField()),
+                ("title", models.BinaryField()),
+                ("subject", models.BinaryField()),
+                ("vocabulary", models.BinaryField()),
+                ("counts", models.BinaryField()),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("group__isnull", False)),
+                        fields=["group", "page"],
+                        name="print_group",
+                    )
+                ],
+            },
         ),
         migrations.AddIndex(
             model_name="page",
@@ -182,5 +295,9 @@ class Migration(migrations.Migration):
                 fields=["canonical"],
                 name="page_canonical",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="arrival",
+            index=models.Index(fields=["again", "response"], name="arrival_order"),
         ),
     ]

@@ -1,0 +1,78 @@
+"""Which of some copies of one page to keep."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from portal.net.urls import path_of
+
+# Between pages first seen this close together, the order tells of the crawler and not of the web.
+ONE_CRAWL = timedelta(days=1)
+
+_INDEX_FILE = re.compile(r"/(?:index|default)\.\w+$", re.IGNORECASE)
+_LANGUAGE_MARK = re.compile(r"[/.=]([a-z]{2})(?:[-_][a-z]{2})?(?=[/.&]|$)", re.IGNORECASE)
+
+
+class Copy(NamedTuple):
+    id: int
+    address: str
+    site: int
+    language: str
+    first_crawled_at: datetime
+    defers: bool = False  # it names another of the copies as its canonical
+    on_mirror: bool = False
+    flagged: bool = False
+    citations: int = 0  # how many other domains link to it
+
+
+def choose(copies: Collection[Copy]) -> list[Copy]:
+    """The best copy of each site, the best of all first."""
+    sites = defaultdict(list)
+    for copy in copies:
+        sites[copy.site].append(copy)
+    earliest = min(copy.first_crawled_at for copy in copies)
+
+    def claim(own: list[Copy]) -> tuple[object, ...]:
+        since = min(copy.first_crawled_at for copy in own)
+        return (
+            all(copy.defers for copy in own),
+            own[0].on_mirror,
+            (since - earliest) // ONE_CRAWL,
+            all(copy.flagged for copy in own),
+            -max(copy.citations for copy in own),
+            since,
+            min(copy.address for copy in own),
+        )
+
+    return [_best_of_site(own) for own in sorted(sites.values(), key=claim)]
+
+
+def _best_of_site(copies: list[Copy]) -> Copy:
+    earliest = min(copy.first_crawled_at for copy in copies)
+    return min(
+        copies,
+        key=lambda copy: (
+            copy.defers,
+            (copy.first_crawled_at - earliest) // ONE_CRAWL,
+            copy.flagged,
+            *_awkwardness(copy),
+        ),
+    )
+
+
+def _awkwardness(copy: Copy) -> tuple[object, ...]:
+    """Least for the address that a person would give: `/en/` before `/da/index.html?print=1`."""
+    path = path_of(copy.address)
+    marks = {mark.lower() for mark in _LANGUAGE_MARK.findall(path)}
+    return (
+        "?" in path,
+        bool(marks) and copy.language not in marks,
+        _INDEX_FILE.search(path) is not None,
+        -copy.citations,
+        len(path),
+        not copy.address.startswith("https:"),
+        len(copy.address),
+        copy.address,
+    )
