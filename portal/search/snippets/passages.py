@@ -1,0 +1,98 @@
+"""Choosing the passage of a text that best answers a query."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from portal.search.snippets.finder import Finder, Sought, Span
+
+REACH = 100  # characters on either side of a word, in which others count as with it
+PROSE_LENGTH = 70  # a shorter line is a heading, a cell, a line of code or of a menu
+# Both bonuses together are worth less than any term.
+PROSE_BONUS = 0.6
+CLOSENESS_BONUS = 0.4
+SIDE_BY_SIDE = 5  # characters between two terms, within which they are as close as can be
+
+# What bounds the time that a page takes, whatever its size.
+STRETCH = 6000  # characters looked at at once
+FARTHEST = 2_000_000  # characters into the text
+MOST_TERMS = 10
+PLACES_PER_STRETCH = 10
+WORDS_TO_FIND_ONE = 3000  # how many words are read before giving up
+WORDS_TO_FIND_BETTER = 150  # and how many more, once there is a passage
+
+
+class Passage(NamedTuple):
+    """From the first of the terms that it holds to the last."""
+
+    score: float = 0
+    start: int = 0
+    end: int = 0
+
+
+def best_passage(text: str, terms: Sequence[Sought]) -> Passage:
+    """The earliest place with the most terms, in prose and close together. It scores 0 if none."""
+    terms = terms[:MOST_TERMS]
+    good_enough = _weight(terms) + PROSE_BONUS
+    best, allowance = Passage(), WORDS_TO_FIND_ONE
+    for offset, stretch in _stretches(text):
+        finder = Finder(stretch, allowance)
+        found = _best_in(finder, terms, best.score)
+        if found.score > best.score:
+            best = Passage(found.score, offset + found.start, offset + found.end)
+        allowance = min(finder.allowance, WORDS_TO_FIND_BETTER) if best.score else finder.allowance
+        if best.score >= good_enough or allowance <= 0:
+            break
+    return best
+
+
+def _stretches(text: str) -> Iterator[tuple[int, str]]:
+    """They overlap, so that no passage is cut in two, and begin and end between words."""
+    for start in range(0, min(len(text), FARTHEST), STRETCH):
+        end = start + STRETCH + 2 * REACH
+        start = start and max(start, text.find(" ", start, start + REACH))
+        yield start, text[start : max(end, text.find(" ", end, end + REACH))]
+
+
+def _best_in(finder: Finder, terms: Sequence[Sought], to_beat: float) -> Passage:
+    counts = {term: count for term in terms if (count := finder.at_most(term))}
+    present = sorted(counts, key=counts.__getitem__)
+    best = Passage()
+    if _weight(present) + PROSE_BONUS <= to_beat:
+        return best
+    perfect = _weight(present) + PROSE_BONUS + CLOSENESS_BONUS
+    # The best passage most likely holds the rarest term, so the others are sought around it.
+    places = chain.from_iterable(
+        ((term, span) for span in finder.find(term, 0, len(finder.text))) for term in present
+    )
+    for term, span in islice(places, PLACES_PER_STRETCH):
+        found = _around(finder, span, term, present)
+        if found.score > best.score:
+            best = found
+            if best.score >= perfect:
+                break
+    return best
+
+
+def _around(finder: Finder, span: Span, term: Sought, terms: Sequence[Sought]) -> Passage:
+    start, end = span
+    held, covered = [], 0
+    for other in terms:
+        near = [span] if other is term else finder.find(other, span[0] - REACH, span[1] + REACH)
+        if nearest := min(near, key=lambda found: abs(found[0] - span[0]), default=None):
+            held.append(other)
+            covered += nearest[1] - nearest[0] + SIDE_BY_SIDE
+            start, end = min(start, nearest[0]), max(end, nearest[1])
+    closeness = 1 - min(1, max(0, end - start - covered) / (2 * REACH))
+    prose = PROSE_BONUS if _is_prose(finder.text, start, end) else 0
+    return Passage(_weight(held) + prose + CLOSENESS_BONUS * closeness, start, end)
+
+
+def _is_prose(text: str, start: int, end: int) -> bool:
+    line_start, line_end = text.rfind("\n", 0, start) + 1, text.find("\n", start)
+    line_end = len(text) if line_end < 0 else line_end
+    return end <= line_end and line_end - line_start >= PROSE_LENGTH
+
+
+def _weight(terms: Sequence[Sought]) -> float:
+    return sum([term.weight for term in terms])
