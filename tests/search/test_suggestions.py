@@ -1,0 +1,60 @@
+import pytest
+
+from portal.corpus import lexicon
+from portal.search.suggestions import did_you_mean
+
+COMMON = "Database authentication élève receive module near table Москва"
+
+
+@pytest.fixture(autouse=True)
+def words(db):
+    texts = [COMMON] * 60 + ["recieve", "cable fable", "cable", "cable", "tabla", "nodule"]
+    lexicon.update([(1, "", text) for text in texts], [])
+    lexicon.merge(everything=True)
+
+
+@pytest.mark.parametrize(
+    ("query", "meant"),
+    [
+        ("databse", "database"),
+        ("adtabase", "database"),
+        ("authentcaton", "authentication"),
+        ("databasemodule", "database module"),
+        ("l'elevve", "l'élève"),
+        ("Масква", "Москва"),
+        ("Databse MODUEL", "Database MODULE"),
+        ("table NEARR module", "table Near module"),
+        ("recieve", "receive"),
+        ("cablle", "cable"),
+        ("my_databse.table", "my_database.table"),
+    ],
+)
+def test_a_slip_is_mended_in_the_pages_own_spelling(query, meant):
+    assert did_you_mean(query, 0) == meant
+
+
+def test_operators_and_what_they_hold_are_kept():
+    query = '"{0} table" OR intitle:{0} -databse -(a databse)'
+    query += " site:databse.org inurl:databse databse* {0}"
+    assert did_you_mean(query.format("databse"), 0) == query.format("database")
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("eleve", 0), ("cable", 0), ("tables", 60), ("zzzzzz", 0), ("tab", 0), ("tabl3", 0), ("", 0)],
+)
+def test_nothing_is_suggested_where_it_would_not_help(query, found):
+    assert did_you_mean(query, found) is None
+
+
+def test_the_words_of_removed_pages_are_not_suggested():
+    assert did_you_mean("fablle", 0) == "fable"
+    lexicon.update([], [(1, "", "cable fable")])
+    lexicon.merge(everything=False)
+    assert did_you_mean("fablle", 0) is None
+
+
+def test_a_well_spelled_query_costs_one_look_up_at_most(django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert did_you_mean("database table", 1) is None
+        assert did_you_mean("database table", 500) is None
