@@ -1,54 +1,70 @@
 """The stored form of what a page is about.
 
 A record of fixed size, so that those of many pages are read as one array, then the spellings of
-the phrases in UTF-8, a line for each. Unused places hold zero.
+the phrases in UTF-8, a line for each. The record holds, with zero in unused places:
+
+    1 byte                 FORMAT
+    TERMS × 4 bytes        the terms: the CRC-32 of a stem, little-endian
+    TERMS bytes            their weights
+    PHRASES × 3 bytes      the places of each phrase's terms among those, counted from 1
+    PHRASES bytes          the phrases' strengths
 """
 
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
+from zlib import crc32
 
-FORMAT = 1  # a blob of any other format reads as that of an empty page
-TERMS = 48
-PHRASES = 24
+FORMAT = 2  # a blob of any other format reads as that of an empty page
+TERMS = 40
+PHRASES = 20
 PHRASE_TERMS = 3
+MENTION = 3  # the weight or strength of one plain mention; the most that is stored is 255
 
-# Little-endian: the format; terms; their weights; for each phrase, the places of its terms,
-# counted from 1; the phrases' strengths. Weights and strengths are from 1 to 255.
-RECORD = struct.Struct(f"<B{TERMS}I{TERMS}B{PHRASES * PHRASE_TERMS}B{PHRASES}B")
-_EMPTY = bytes([FORMAT]).ljust(RECORD.size, b"\0")
+_RECORD = struct.Struct(f"<B{4 * TERMS}s{TERMS}s{PHRASES * PHRASE_TERMS}s{PHRASES}s")
+RECORD_SIZE = _RECORD.size
+_EMPTY = _RECORD.pack(FORMAT, b"", b"", b"", b"")
 
 
 class Phrase(NamedTuple):
-    terms: tuple[int, ...]
+    stems: list[str]  # at most PHRASE_TERMS
     spelling: str
     strength: int
 
 
-def pack(weights: Mapping[int, int], phrases: Sequence[Phrase]) -> bytes:
-    """Store at most TERMS terms, and the first PHRASES phrases that are made of them."""
-    places = {term: place for place, term in enumerate(weights, 1)}
-    phrases = [phrase for phrase in phrases if all(map(places.get, phrase.terms))][:PHRASES]
-    slots = []
-    for phrase in phrases:
-        slots += _padded([places[term] for term in phrase.terms], PHRASE_TERMS)
-    record = RECORD.pack(
+def terms_of(stems: Iterable[str]) -> list[int]:
+    return list(map(crc32, map(str.encode, stems)))
+
+
+def pack(weights: Mapping[str, int], phrases: Sequence[Phrase]) -> bytes:
+    """Store as many of the phrases, then of the weighted stems, as fit. Both come best first."""
+    places: dict[str, int] = {}
+    slots, kept = [], []
+    for phrase in phrases[:PHRASES]:
+        if len(places) + len(phrase.stems) > TERMS:
+            break
+        slots += [places.setdefault(stem, len(places) + 1) for stem in phrase.stems]
+        slots += [0] * (PHRASE_TERMS - len(phrase.stems))
+        kept.append(phrase)
+    stems = list(islice(dict.fromkeys(chain(places, weights)), TERMS))
+    record = _RECORD.pack(
         FORMAT,
-        *_padded(list(weights), TERMS),
-        *_padded(list(weights.values()), TERMS),
-        *_padded(slots, PHRASES * PHRASE_TERMS),
-        *_padded([phrase.strength for phrase in phrases], PHRASES),
+        struct.pack(f"<{len(stems)}I", *terms_of(stems)),
+        _capped([weights.get(stem, MENTION) for stem in stems]),
+        bytes(slots),
+        _capped([phrase.strength for phrase in kept]),
     )
-    return record + "\n".join(phrase.spelling for phrase in phrases).encode()
+    return record + "\n".join([phrase.spelling for phrase in kept]).encode()
 
 
 def readable(blob: bytes | memoryview) -> bytes:
-    return bytes(blob) if len(blob) >= RECORD.size and blob[0] == FORMAT else _EMPTY
+    return bytes(blob) if len(blob) >= RECORD_SIZE and blob[0] == FORMAT else _EMPTY
 
 
 def spellings(blob: bytes) -> list[str]:
-    return blob[RECORD.size :].decode().splitlines()
+    return blob[RECORD_SIZE:].decode().splitlines()
 
 
-def _padded(numbers: list[int], length: int) -> list[int]:
-    return numbers + [0] * (length - len(numbers))
+def _capped(numbers: list[int]) -> bytes:
+    return bytes([number if number < 255 else 255 for number in numbers])

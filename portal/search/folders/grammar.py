@@ -1,16 +1,13 @@
-"""Just enough grammar to find noun phrases: the part that each word can play, and its terms.
-
-A term is the CRC-32 of a stem, so it is the same in every process and on every platform.
-"""
+"""Just enough grammar to find noun phrases: the part that each word can play, and its stems."""
 
 import re
 import tomllib
-import zlib
-from functools import cache, lru_cache
+from functools import cache
 from importlib import resources
-from typing import NamedTuple
 
 from portal.text import tokens
+from portal.text.memo import Memo
+from portal.text.stemming import stemmer, stemming_language
 from portal.text.stopwords import stop_words
 
 # The parts are letters, so that a sentence is a string and its phrases are a regular expression.
@@ -20,79 +17,86 @@ LINK = "l"  # joins two nouns: "masque de calque"
 NAME = "N"  # a word of substance with a capital
 WORD = "w"  # any other word of substance
 VAGUE = "v"  # "file", "system": says little alone
-MODIFIER = "m"  # "shared": cannot end a phrase
-TAG = "t"  # the X of "Mac OS X", the 747 of "Boeing 747": can only end one
-FILLER = "f"  # a stop word, a common verb
+MODIFIER = "m"  # "shared", "M.": cannot end a phrase
+TAG = "t"  # the X of "Mac OS X", the 747 of "Boeing 747": only follows a name
+PARTICLE = "x"  # the Le of "Le Mans": only comes before a name
+FILLER = "f"  # a stop word, a common verb, a number
 PAUSE = "."  # punctuation
 
-LONGEST_WORD = 24  # longer is an address, a digest or a sentence in a script without spaces
-REMEMBERED_WORDS = 50_000  # about 15 MB when full; fewer means stemming the same words again
+LONGEST_WORD = 24  # longer is an address or a digest
 
-_GRAMMARS = {"en", "fr"}
-_TAG = re.compile(r"[B-HJ-Z]|[1-9]\d{2}")
-
-
-class Word(NamedTuple):
-    part: str
-    terms: tuple[int, ...] = ()  # several for a compound such as mod_cache
+_LISTS = {"fillers": FILLER, "prepositions": PREPOSITION, "articles": ARTICLE, "links": LINK}
+_TAG = re.compile(r"[B-HJ-Z]|[1-9]\d\d")
+_INITIAL = re.compile(r"[A-Z]\.")
+_ADDRESS = re.compile(r"^www\.|\.(?:com|org|net|edu|gov|html?|php)$", re.IGNORECASE)
 
 
-class _Grammar(NamedTuple):
-    parts: dict[str, str]  # of the words that have no terms
-    vague: frozenset[str]  # stems
-    modifier_ending: re.Pattern[str]
-    filler_ending: re.Pattern[str]
+class Grammar:
+    """A token is a word as it is written, a compound such as mod_cache, or a punctuation mark."""
+
+    def __init__(self, language: str) -> None:
+        english, french = _lists("en"), _lists("fr")
+        own = french if language == "fr" else english
+        # Pages mix languages, so the English and French lists count on every page.
+        foreign = stop_words("fr").union(french["fillers"].split())
+        foreign -= set(english["not_french"].split())
+        self._parts = dict.fromkeys(foreign | stop_words("en") | stop_words(language), FILLER)
+        self._particles = frozenset(english["particles"].split() if language == "en" else ())
+        for lists in english, own:
+            for name, part in _LISTS.items():
+                self._parts |= dict.fromkeys(lists[name].split(), part)
+        self._modifier_ending = re.compile(f"(?:{own['modifier_ending']})$", re.VERBOSE)
+        self._filler_ending = re.compile(f"(?:{own['filler_ending']})$", re.VERBOSE)
+        self.stem_of = stemmer(language)  # of a folded word
+        self.empty_words = frozenset(self._parts)  # folded
+        self.vague_stems = frozenset(tokens.stems(f"{english['vague']} {own['vague']}", language))
+        self.part_of = Memo(self._part)  # of a token
+        self.stems_of = Memo(self._stems)  # of a token, each followed by a space
+
+    def _part(self, token: str) -> str:
+        words = tokens.words(token)
+        if not words or len(token) > LONGEST_WORD:
+            return PAUSE
+        if _TAG.fullmatch(token):
+            return TAG
+        if _INITIAL.fullmatch(token):
+            return MODIFIER
+        if token in self._particles:
+            return PARTICLE
+        if len(words) == 1 and words[0] in self._parts:
+            return self._parts[words[0]]
+        if self._is_filler(token, words):
+            return FILLER
+        if words[-1] == "s" or self._modifier_ending.search(words[-1]):
+            return MODIFIER
+        if len(words) == 1 and self.stem_of[words[0]] in self.vague_stems:
+            return VAGUE
+        return NAME if token[0].isupper() else WORD
+
+    def _is_filler(self, token: str, words: list[str]) -> bool:
+        return bool(
+            all(len(word) < 2 or word.isdigit() or word in self._parts for word in words)
+            or (len(token) < 3 and not token.isupper())
+            or self._filler_ending.search(words[-1])
+            or _ADDRESS.search(token)
+            or (not token.isascii() and tokens.UNSPACED.search(token))
+        )
+
+    def _stems(self, token: str) -> str:
+        if self.part_of[token] in (ARTICLE, PREPOSITION, LINK, PARTICLE):
+            return ""
+        return "".join([f"{self.stem_of[word]} " for word in tokens.words(token) if len(word) > 1])
 
 
-@lru_cache(REMEMBERED_WORDS)
-def analyse(token: str, language: str) -> Word:
-    """What a word, a compound or a punctuation mark is, out of context."""
-    words = tokens.words(token)
-    if not words or len(token) > LONGEST_WORD:
-        return Word(PAUSE)
-    grammar = _grammar(language)
-    stems = tokens.stems(token, language)
-    terms = tuple(
-        zlib.crc32(stem.encode()) for word, stem in zip(words, stems, strict=True) if len(word) > 1
-    )
-    if _TAG.fullmatch(token):
-        return Word(TAG, terms)
-    if len(words) == 1 and words[0] in grammar.parts:
-        return Word(grammar.parts[words[0]])
-    if all(len(word) < 2 or word.isdigit() or word in grammar.parts for word in words):
-        return Word(FILLER)
-    if grammar.filler_ending.search(words[-1]):
-        return Word(FILLER)
-    if words[-1] == "s" or grammar.modifier_ending.search(words[-1]):
-        return Word(MODIFIER, terms)
-    if grammar.vague.issuperset(stems):
-        return Word(VAGUE, terms)
-    return Word(NAME if token[0].isupper() else WORD, terms)
+def grammar_of(language: str) -> Grammar:
+    """English stands in for the languages that nothing is known of."""
+    return _grammar(stemming_language(language))
+
+
+_grammar = cache(Grammar)
 
 
 @cache
-def _grammar(language: str) -> _Grammar:
-    """English stands in for other languages, and its fillers are in pages of every language."""
-    own = _read(language if language in _GRAMMARS else "en")
-    english = _read("en")
-    parts = dict.fromkeys(stop_words("en") | stop_words(language), FILLER)
-    for lists in english, own:
-        for name, part in (
-            ("fillers", FILLER),
-            ("prepositions", PREPOSITION),
-            ("articles", ARTICLE),
-            ("links", LINK),
-        ):
-            parts |= dict.fromkeys(lists[name].split(), part)
-    return _Grammar(
-        parts,
-        frozenset(tokens.stems(f"{english['vague']} {own['vague']}", language)),
-        re.compile(f"(?:{own['modifier_ending']})$"),
-        re.compile(f"(?:{own['filler_ending']})$"),
-    )
-
-
-@cache
-def _read(language: str) -> dict[str, str]:
+def _lists(language: str) -> dict[str, str]:
     path = resources.files(__package__) / "languages" / f"{language}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8"))

@@ -20,7 +20,7 @@ def similarities(table: Table) -> Values:
     # The root of the usual idf: a term of many results is a topic here, not noise.
     rarity = np.sqrt(np.log1p(count / np.maximum(pages_with, 1, dtype=np.float32)))
     values = table.weights * (rarity * table.is_topical)[table.terms]
-    values /= np.maximum(np.linalg.norm(values, axis=1, keepdims=True), 1)
+    values /= np.maximum(np.linalg.norm(values, axis=1, keepdims=True), 1e-6)
     is_shared = table.is_topical & (pages_with > 1)
     kept = is_shared[table.terms]
     starts = np.zeros(count + 1, np.intp)

@@ -1,66 +1,77 @@
-"""The phrases that could name a folder, and how well each fits each page."""
+"""Handing out the labels of one search, so that no two say the same thing."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz import fuzz, process
 
-from portal.search.folders import blob
-from portal.search.folders.table import Numbers, Table
+from portal.search.folders.candidates import Candidates
+from portal.search.folders.table import Numbers
+from portal.search.folders.tree import OTHER_KEY
+from portal.text import tokens
 
-SURE = 24
-FULL_WEIGHT = 72
-LONG_BONUS = 1.5
+SPELLINGS_COMPARED = 5
+COGNATE_RATIO = 80  # out of 100: "filtre" and "filter" are one word, "Cars" and "Cats" are two
+
+
+class Label(NamedTuple):
+    candidate: int
+    text: str
+    key: str
+    language: str
+    meaning: frozenset[int]
+
+
+def best_first(scores: NDArray[np.floating], most: int) -> Iterator[int]:
+    """The candidates with the highest scores above zero."""
+    best = np.argsort(-scores, kind="stable")[:most]
+    return iter(best[scores[best] > 0].tolist())
 
 
 class Labels:
-    def __init__(self, table: Table, blobs: Sequence[bytes]) -> None:
-        self._blobs = blobs
-        count = len(blobs)
-        phrases = table.phrases.ravel()
-        users = np.bincount(phrases)
-        sure = np.bincount(phrases, np.minimum(table.strengths.ravel(), SURE)) / SURE
-        example = np.zeros(len(users), np.intp)
-        example[phrases] = np.arange(len(phrases))
-        terms = table.phrase_terms.reshape(blob.PHRASE_TERMS, -1)[:, example]
-        kept = np.flatnonzero((users > 1) & (sure > 1) & table.is_topical[terms].any(axis=0))
-        terms = terms[:, kept]
-        self.terms = terms
-        self.is_topical = table.is_topical
-        column = np.full(len(users), len(kept))
-        column[kept] = np.arange(len(kept))
-        self._columns = column[table.phrases]
-        pages = np.arange(count)[:, None]
-        strengths = np.zeros((count, len(kept) + 1), np.uint8)
-        strengths[pages, self._columns] = table.strengths
-        self.strengths = strengths[:, :-1]
-        weights = np.zeros((len(table.is_topical), count), np.uint8)
-        weights[table.terms, pages] = table.weights
-        weights[0] = 255
-        self.weights = np.ascontiguousarray(weights[terms].min(axis=0).T)
-        self.length = (terms > 0).sum(axis=0)
-        self.has = self.weights > 0
-        self.uses = self.strengths > 0
-        self.holders = self.has.sum(axis=0)
-        self.trust = np.where(self.length > 1, np.minimum(1, 1.5 * users[kept] / self.holders), 1)
-        self.fit = np.where(self.uses, 1, self.has * self.trust)
-        self.total = self.fit.sum(axis=0)
+    """The labels given so far."""
 
-    def scores(self, group: Numbers):
-        inside = self.fit[group].sum(axis=0)
-        cover = inside / len(group)
-        precision = inside / self.total
-        weight = (np.minimum(self.weights[group], FULL_WEIGHT) * self.fit[group]).mean(
-            axis=0
-        ) / FULL_WEIGHT
-        strength = self.strengths[group].mean(axis=0) / SURE
-        score = weight * np.sqrt(strength * precision) * np.where(self.length > 1, LONG_BONUS, 1)
-        return score * (self.uses[group].sum(axis=0) > 1), cover
+    def __init__(self, candidates: Candidates, languages: Sequence[str], query: Sequence[str]):
+        self._candidates = candidates
+        self._languages = languages
+        self._query = "-".join(query)
+        self._given: dict[str, Label] = {}
 
-    def topical(self, label):
-        return frozenset(t for t in self.terms[:, label].tolist() if self.is_topical[t])
+    def meaning_the_same(self, candidate: int) -> Label | None:
+        meaning = self._candidates.meaning(candidate)
+        return next((label for label in self._given.values() if label.meaning == meaning), None)
 
-    def spell(self, label: int, pages: Numbers) -> str:
-        rows, places = np.nonzero(self._columns[pages] == label)
-        found = Counter(blob.spellings(self._blobs[p])[i] for p, i in zip(pages[rows], places))
-        return found.most_common(1)[0][0]
+    def give(self, candidate: int, pages: Numbers, parent: Label | None = None) -> Label | None:
+        """The candidate as these pages spell it, unless it repeats the query or another label.
+
+        Only a label's children may add words to it: "Cache", and within it "Page cache".
+        """
+        meaning = self._candidates.meaning(candidate)
+        for other in self._given.values():
+            if meaning <= other.meaning or (other.meaning < meaning and other is not parent):
+                return None
+        page, text = self._spell(candidate, pages)
+        key = "-".join(tokens.words(text))
+        label = Label(candidate, text, key, self._languages[page], meaning)
+        if key in self._given or key == OTHER_KEY or self._is_translation(label):
+            return None
+        self._given[key] = label
+        return label
+
+    def _spell(self, candidate: int, pages: Numbers) -> tuple[int, str]:
+        """The usual spelling, in capitals only if it always is, and a page that has it."""
+        found = self._candidates.spellings(candidate, pages, SPELLINGS_COMPARED)
+        counts = Counter([text for _, text in found])
+        return max(found, key=lambda each: (not each[1].isupper(), counts[each[1]]))
+
+    def _is_translation(self, label: Label) -> bool:
+        """Whether it is nearly the query, or nearly a label in another language."""
+        others = [key for key, other in self._given.items() if other.language != label.language]
+        if label.key.count("-") == self._query.count("-"):
+            others.append(self._query)
+        return bool(
+            process.extractOne(label.key, others, scorer=fuzz.ratio, score_cutoff=COGNATE_RATIO)
+        )

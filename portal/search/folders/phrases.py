@@ -1,55 +1,38 @@
 """Finding the noun phrases of a text."""
 
 import re
-from collections.abc import Iterator
-from itertools import repeat
 
-from portal.search.folders import grammar
-from portal.search.folders.blob import PHRASE_TERMS
+from portal.search.folders.grammar import Grammar
 
-Terms = tuple[int, ...]
+# A pause, an initial, an elided word such as l', or a word with the joints of a compound.
+_TOKEN = re.compile(r"[^\w ]|[A-Z]\.(?= )|\w(?:['’](?=\w\w)|\w*+(?:[-./'’]\w++)*+\+*+)")
 
-HEAD_SHARE = 0.5  # "page cache" is this much evidence that "cache" is a noun too
-UNSURE_SHARE = 0.25  # for words that no article, preposition or capital shows to be nouns
+# These are in the letters of grammar's parts. A run is taken whole or not at all, except that a
+# word in front of an article is taken for a verb and left out.
+_RUN = r"(?<![Nwvm])(?:[Nwvm]|(?<=N)t|x(?=N))*(?:[Nw]|(?<=[Nwvmt])v|(?<=N)t)(?=[^Nwva]|[Nwv]a|$)"
+_LINKED = r"(?:[Nwv]{1,2}la?[Nwv]{1,2}|N{1,2}pN{1,2})(?![Nwv])"
+# In a sentence, an article, a preposition or a capital has to show that the words are no verb.
+_NOUN_AHEAD = r"(?:(?<=[apl])|(?<=[^.])(?=N)|(?=[Nx][Nt]))"
 
-_TOKEN = re.compile(r"\w(?:['’](?=\w\w)|\w*+(?:[-.'’]\w++)*+\+*+)|[^ ]")
-# In grammar's letters: a run of words, less the last where an article shows it to be a verb.
-_RUN = re.compile(r"[Nwvm]*[Nwv](?!a)(?:(?<=N)t)?")
-_LINKED = re.compile(r"(?<![Nwvm])(?=([Nwv]l[Nwv])(?![Nwv]))")
-_NOUN_MARKS = frozenset(grammar.ARTICLE + grammar.PREPOSITION + grammar.LINK)
-_HEAD_FIRST = frozenset({"ca", "es", "fr", "it", "pt", "ro"})
+IN_HEADING = re.compile(rf"(?=[Nwvmx])(?<![Nwvm])(?=({_LINKED})|)(?:({_RUN})|.)")
+IN_SENTENCE = re.compile(rf"(?=[Nwvmx])(?<![Nwvm]){_NOUN_AHEAD}(?=({_LINKED})|)(?:({_RUN})|.)")
+
+LONGEST_RUN = 3  # of a longer one, the last two words are kept
 
 
-def noun_phrases(text: str, language: str, is_heading: bool) -> Iterator[tuple[Terms, str, float]]:
-    """Each phrase's terms, its spelling, and how sure it is to be a noun phrase (up to 1)."""
+def noun_phrases(text: str, grammar: Grammar, pattern: re.Pattern[str]) -> list[list[str]]:
+    """The tokens of each phrase. `pattern` is IN_HEADING or IN_SENTENCE."""
     written = _TOKEN.findall(text)
-    if not written:
-        return
-    letters, terms = zip(*map(grammar.analyse, written, repeat(language)), strict=True)
-    parts = "".join(letters)
-    for start, end, sureness in _spans(parts, language in _HEAD_FIRST, is_heading):
-        if end - start == 1:
-            if parts[start] != grammar.VAGUE and len(terms[start]) <= PHRASE_TERMS:
-                yield terms[start], written[start], sureness
-        elif len(key := sum(terms[start:end], ())) <= PHRASE_TERMS:
-            spelling = " ".join(written[start:end]).replace("' ", "'").replace("’ ", "’")
-            yield key, spelling, sureness
+    parts = "".join(map(grammar.part_of.__getitem__, written))
+    phrases = []
+    for found in pattern.finditer(parts):
+        _, (first, last), (start, end) = found.regs
+        if first >= 0:
+            phrases.append(written[first:last])
+        if start >= 0:
+            phrases.append(written[start if end - start <= LONGEST_RUN else end - 2 : end])
+    return phrases
 
 
-def _spans(parts: str, head_first: bool, is_heading: bool) -> Iterator[tuple[int, int, float]]:
-    for run in _RUN.finditer(parts):
-        start, end = run.span()
-        before = parts[start - 1] if start else grammar.PAUSE
-        named = parts[start] == grammar.NAME and (before != grammar.PAUSE or end - start > 1)
-        sureness = 1 if is_heading or named or before in _NOUN_MARKS else UNSURE_SHARE
-        if end - start <= PHRASE_TERMS:
-            yield start, end, sureness
-        if end - start == 1 or parts[end - 1] == grammar.TAG:
-            continue
-        # The noun at the head of the phrase, alone and with its neighbour.
-        for length in range(1, min(end - start, 3)):
-            first = start if head_first else end - length
-            if parts[first + length - 1] != grammar.MODIFIER:
-                yield first, first + length, sureness * HEAD_SHARE
-    for pair in _LINKED.finditer(parts):
-        yield *pair.span(1), 1
+def spell(phrase: list[str]) -> str:
+    return " ".join(phrase).replace("' ", "'").replace("’ ", "’")

@@ -20,6 +20,8 @@ _RECORD = np.dtype(
         ("strengths", "u1", blob.PHRASES),
     ]
 )
+# By stored weight or strength: the first mention counts for 1, and each further one for less.
+DAMPED = np.log2(1 + np.arange(256, dtype=np.float32) / blob.MENTION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +29,11 @@ class Table:
     """Terms and phrases are numbered from 1, and 0 stands in every unused place."""
 
     terms: Numbers  # [page, place]
-    weights: NDArray[np.uint8]  # [page, place]
+    weights: Values  # [page, place]
+    is_long: NDArray[np.bool_]  # [page]: it had terms for every place
     is_topical: NDArray[np.bool_]  # [term]: not a word of the query, nor 0
     phrases: Numbers  # [page, place]; the same words in another order are the same phrase
-    strengths: NDArray[np.uint8]  # [page, place]
+    strengths: Values  # [page, place]
     phrase_terms: Numbers  # [word, page, place]
 
 
@@ -48,10 +51,11 @@ def tabulate(blobs: Sequence[bytes], query_terms: Collection[int]) -> Table:
     phrases, _ = _number(padded.take(places).sum(axis=0, dtype=np.uint32))
     return Table(
         np.ascontiguousarray(terms[:, 1:]),
-        records["weights"].copy(),
+        DAMPED.take(records["weights"]),
+        records["weights"][:, -1] > 0,
         is_topical,
         phrases,
-        records["strengths"].copy(),
+        DAMPED.take(records["strengths"]),
         terms.take(places),
     )
 
