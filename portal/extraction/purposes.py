@@ -1,0 +1,77 @@
+"""The honest reasons for which a page keeps text out of sight."""
+
+import re
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+# Longer than this, in words, a passage is no label for a screen reader, whatever it is called.
+LONGEST_LABEL = 40
+# How many levels up a class or an id still says what an element is for. Pages put names such as
+# `has-menu` on what wraps everything.
+NAMED_ANCESTORS = 3
+
+_NEVER_SHOWN = {"head", "script", "style", "template", "noscript", "svg", "math", "iframe"}
+_WIDGET_TAGS = {"nav", "menu", "dialog", "details", "select", "button", "label", "video", "audio"}
+_WIDGET_ROLES = re.compile(r"menu|nav|tab|dialog|alert|status|tooltip|listbox|search|log")
+# Attributes through which a script shows an element, or fills it.
+_SCRIPTED = re.compile(
+    r"aria-(?:labelledby|expanded|live|modal|controls)|popover|itemprop|itemscope|tabindex"
+    r"|(?:data-)?(?:ng|v|x)-|amp-|data-(?:toggle|bs-|tab|bind|role|component|module|react)"
+)
+_WIDGET_NAME = re.compile(
+    r"menu|nav(?!y)|drop-?down|flyout|drawer|off-?canvas|toggle|collaps|accordion|expand|spoiler"
+    r"|modal|dialog|pop-?(?:up|over|in)|lightbox|fancybox|overlay|tooltip|carousel|slide|swiper"
+    r"|galler|cookie|consent|gdpr|rgpd|newsletter|subscri|login|sign-?(?:in|up)|paywall"
+    r"|shar(?:e|ing)|social|comment|caption|credit|notif|alert|error|success|warning|messag|loading"
+    r"|onglet|footnote|mobile|desktop|tablet|breadcrumb|template|fallback|player|transcript"
+    r"|\b(?:tabs?|tabbed|tabpanel|tabcontent|pane|panel|toc|faq|answer|more|tip|hint|help|search"
+    r"|print|js|nojs|noscript|fade|xs|sm|md|lg|xl|lang|meta|author|vcard|schema|form|step|msg)\b"
+)
+_LABEL_NAME = re.compile(
+    r"\bsr\b|screen-?reader|visually-?hidden|a11y|accessib|assistive|skip|element-invisible"
+    r"|\baural|evitement|lecteur"
+)
+_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])|_|(?<=[a-z])(?=\d)")
+
+
+@lru_cache(maxsize=8192)
+def names_a_widget(names: str) -> bool:
+    """Whether classes or ids such as `mainNav open` speak of something that opens and closes."""
+    return bool(_WIDGET_NAME.search(_CAPITAL.sub("-", names).lower()))
+
+
+def is_never_shown(node: LexborNode) -> bool:
+    return node.tag in _NEVER_SHOWN
+
+
+def is_widget(node: LexborNode, levels_up: int) -> bool:
+    """Whether a menu, tab, dialog or the like is what holds the text, so many levels above it."""
+    if node.tag in _WIDGET_TAGS or node.tag in _NEVER_SHOWN:
+        return True
+    attributes = node.attributes
+    if not attributes or node.tag in ("body", "html"):
+        return False
+    if _WIDGET_ROLES.match(attributes.get("role") or "") and attributes["role"] != "table":
+        return True
+    if levels_up == 0 and (
+        attributes.get("hidden") == "until-found" or any(map(_SCRIPTED.match, attributes))
+    ):
+        return True
+    return levels_up <= NAMED_ANCESTORS and names_a_widget(_names(node))
+
+
+def is_label(node: LexborNode, text: str) -> bool:
+    """Whether this is text for screen readers."""
+    named = _LABEL_NAME.search(_CAPITAL.sub("-", _names(node)).lower())
+    return bool(named) and len(text.split()) <= LONGEST_LABEL
+
+
+def holds_controls(node: LexborNode) -> bool:
+    """Whether there is something in it to press or to fill in, which is no use unless it opens."""
+    controls = "button, select, textarea, input:not([type=hidden]), [onclick], nav, [role], video"
+    return node.css_first(controls) is not None
+
+
+def _names(node: LexborNode) -> str:
+    return f"{node.attrs.get('class') or ''} {node.id or ''}"
