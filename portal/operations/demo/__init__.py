@@ -1,0 +1,1 @@
+"""A small sample web, served on loopback, for `up --demo` and the tests."""
