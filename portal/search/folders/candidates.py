@@ -1,118 +1,120 @@
-"""The phrases that could name a folder, and how well each fits each page."""
+"""The phrases that could name a folder, and how well each suits each page or set of pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from portal.search.folders import blob
-from portal.search.folders.table import DAMPED, Numbers, Table, Values
+from portal.search.folders.boilerplate import is_boilerplate
+from portal.search.folders.pages import Pages, as_matrix, from_flags, rows_of
+from portal.search.folders.table import DAMPED, Numbers, Table, Values, columns_for, spread
 from portal.search.folders.topics import TITLE_STRENGTH
 
-MOST_CANDIDATES = 300  # the strongest; more costs time and names only the smallest folders
+MOST_CANDIDATES = 250  # the strongest; more cost time and name only the smallest folders
 # A page that has the words of a phrase is taken to have the phrase, if this share of such do.
 TRUSTED_SHARE = 0.4
-CLEAR_FIT = 0.5  # a page with a better fit is plainly about the phrase
+FULL_FIT = 255
+CLEAR_FIT = FULL_FIT // 2  # a page with a better fit is plainly about the phrase
 
 # What makes one label more appealing than another that fits as well.
 SEVERAL_WORDS = 1.6
 IN_A_TITLE = 1.3
 WITH_THE_QUERY = 1.2
 
-# A phrase is a site's boilerplate if this many of its pages have it, all to the same degree.
-TEMPLATE_PAGES = 3
-TEMPLATE_SPREAD = 0.03  # the variance of the strengths that still counts as the same
-TEMPLATE_SHARE = 0.8  # of the site's results, for a phrase that is in titles or in short pages
-
-_IN_TITLE = DAMPED[TITLE_STRENGTH]
+# To narrow a search, a phrase must stand out in some page: a title, or a heading and the text.
+STANDING_OUT = DAMPED[7]
+WORD_STANDING_OUT = DAMPED[TITLE_STRENGTH + blob.MENTION]  # for a single word, which says less
 
 
 class Candidates:
-    """Phrases that several pages use, are not the query, and are no site's boilerplate.
+    """Phrases that several pages use, that are not the query, and that are no site's boilerplate.
 
-    A page's `fit` to one is from 0, where it lacks a word, to 1, where they are its weightiest.
+    A page's fit to one is 0 where it lacks a word, and FULL_FIT where they are its weightiest.
     """
 
     def __init__(self, table: Table, sites: Numbers, blobs: Sequence[bytes]) -> None:
         self._blobs = blobs
-        self.is_long = table.is_long
-        chosen, terms = _choose(table, sites)
-        self.count = len(chosen)
-        columns = np.full(table.phrases.max() + 1, self.count)
-        columns[chosen] = np.arange(self.count)
-        self._columns = columns[table.phrases]  # [page, place]
+        chosen = _choose(table, sites)
+        columns = columns_for(chosen, len(table.users))[table.phrases]
+        terms = table.phrase_terms[:, chosen]
+        length = (terms > 0).sum(axis=0)
         self._topical_terms = (terms * table.is_topical[terms]).T
 
-        strengths = np.zeros((len(blobs), self.count + 1), np.float32)
-        strengths[np.arange(len(blobs))[:, None], self._columns] = table.strengths
-        self.strengths = strengths[:, :-1]  # [page, candidate], as are the next two
-        uses = self.strengths > 0
-        self.fit = _prominence(table, terms)
-        length = np.count_nonzero(terms, axis=0)
-        users = np.bincount(self._columns.ravel())[: self.count]
-        self.fit *= uses | (length == 1) | (users >= TRUSTED_SHARE * (self.fit > 0).sum(axis=0))
-        self.is_clear = uses | (self.fit > CLEAR_FIT)
+        # These are all [page, candidate].
+        places = np.broadcast_to(np.arange(1, blob.PHRASES + 1, dtype=np.uint8), columns.shape)
+        self._places = spread(places, columns, len(chosen))  # from 1; 0 where it is not used
+        self._fit = _prominence(table, terms)
+        holders = (self._fit > 0).sum(axis=0, dtype=np.uint16)
+        is_trusted = (length == 1) | (table.users[chosen] >= TRUSTED_SHARE * holders)
+        is_used = self._places > 0
+        self._fit *= is_used | is_trusted
+        self._is_clear = is_used | (self._fit > CLEAR_FIT)
+        self._float_fit = self._fit.astype(np.float32)
+        self._emphasis = spread(table.strengths, columns, len(chosen))
+        strongest = self._emphasis.max(axis=0)
+        self._emphasis *= self._float_fit
 
-        self.total_fit = self.fit.sum(axis=0)
-        self.appeal = (
+        self._total_fit = self._float_fit.sum(axis=0).clip(min=1)
+        self._stands_out = strongest >= np.where(length > 1, STANDING_OUT, WORD_STANDING_OUT)
+        self._appeal = (
             np.where(length > 1, SEVERAL_WORDS, 1)
-            * np.where(self.strengths.max(axis=0) >= _IN_TITLE, IN_A_TITLE, 1)
-            * np.where(np.count_nonzero(self._topical_terms, axis=1) < length, WITH_THE_QUERY, 1)
+            * np.where(strongest >= DAMPED[TITLE_STRENGTH], IN_A_TITLE, 1)
+            * np.where(table.is_topical[terms].sum(axis=0) < length, WITH_THE_QUERY, 1)
         )
+
+    def best_names(self, groups: Sequence[Pages], most: int) -> list[list[int]]:
+        """For each group: those that fit most of it and least of the rest, and that it stresses."""
+        members = as_matrix(groups, len(self._blobs))
+        fit, emphasis = members @ self._float_fit, members @ self._emphasis
+        return _best(fit * np.sqrt(emphasis * fit / self._total_fit) * self._appeal, most)
+
+    def best_parts(self, groups: Sequence[Pages], most: int) -> list[list[int]]:
+        """For each group: those that some of its pages, and few others, give pride of place."""
+        emphasis = as_matrix(groups, len(self._blobs)) @ self._emphasis
+        return _best(emphasis * self._stands_out * self._appeal**2 / self._total_fit**0.5, most)
+
+    def users(self, candidate: int) -> Pages:
+        """The pages that have it as a phrase."""
+        return from_flags(self._places[:, candidate])
+
+    def holders(self, candidate: int) -> Pages:
+        """The pages that it fits at all."""
+        return from_flags(self._fit[:, candidate])
+
+    def pages_about(self, candidate: int) -> Pages:
+        return from_flags(self._is_clear[:, candidate])
 
     def meaning(self, candidate: int) -> frozenset[int]:
         """Its terms, less those of the query."""
-        return frozenset(self._topical_terms[candidate].tolist()) - {0}
+        return frozenset(filter(None, self._topical_terms[candidate].tolist()))
 
-    def spellings(self, candidate: int, pages: Numbers, most: int) -> list[tuple[int, str]]:
-        """Some of the pages that use it, and how each spells it."""
-        rows, places = (self._columns[pages] == candidate).nonzero()
-        found = zip(pages[rows[:most]].tolist(), places.tolist(), strict=False)
-        return [(page, blob.spellings(self._blobs[page])[place]) for page, place in found]
-
-
-def _choose(table: Table, sites: Numbers) -> tuple[Numbers, Numbers]:
-    """The numbers of the phrases that are candidates, and their terms as [word, candidate]."""
-    phrases = table.phrases.ravel()
-    users = np.bincount(phrases)
-    an_entry = np.zeros(len(users), np.intp)
-    an_entry[phrases] = np.arange(len(phrases))
-    terms = table.phrase_terms.reshape(blob.PHRASE_TERMS, -1).take(an_entry, axis=1)
-    is_fit = (users > 1) & table.is_topical[terms].any(axis=0)
-    chosen = np.flatnonzero(is_fit & ~_is_boilerplate(table, sites, users, an_entry))
-    support = np.bincount(phrases, table.strengths.ravel())[chosen]
-    chosen = chosen[np.argsort(-support, kind="stable")[:MOST_CANDIDATES]]
-    return chosen, terms[:, chosen]
+    def spellings(self, candidate: int, users: Pages) -> Iterator[tuple[int, str]]:
+        """Each of these pages, and how it spells the phrase."""
+        for row in rows_of(users):
+            yield row, blob.spellings(self._blobs[row])[self._places.item(row, candidate) - 1]
 
 
-def _is_boilerplate(
-    table: Table, sites: Numbers, users: Numbers, an_entry: Numbers
-) -> NDArray[np.bool_]:
-    """A template puts the same words in each page of a site; writers mention a topic unevenly."""
-    phrases, strengths = table.phrases.ravel(), table.strengths.ravel()
-
-    def mean(values: NDArray[np.generic]) -> NDArray[np.float64]:
-        return np.bincount(phrases, values) / np.maximum(users, 1)
-
-    site_of_entry = sites.repeat(blob.PHRASES)
-    site = site_of_entry[an_entry]
-    strength = mean(strengths)
-    is_even = mean(strengths**2) - strength**2 < TEMPLATE_SPREAD
-    in_one_site = mean(site_of_entry != site[phrases]) == 0
-    in_passing = (strength < 0.99 * _IN_TITLE) & (mean(table.is_long.repeat(blob.PHRASES)) > 0.5)
-    all_over = users >= TEMPLATE_SHARE * np.bincount(sites)[site]
-    return (users >= TEMPLATE_PAGES) & in_one_site & is_even & (in_passing | all_over)
+def _choose(table: Table, sites: Numbers) -> Numbers:
+    says_something = table.is_topical[table.phrase_terms].any(axis=0)
+    (chosen,) = ((table.users > 1) & says_something & ~is_boilerplate(table, sites)).nonzero()
+    support = np.bincount(table.phrases.ravel(), table.strengths.ravel())[chosen]
+    return chosen[np.argsort(-support, kind="stable")[:MOST_CANDIDATES]]
 
 
-def _prominence(table: Table, terms: Numbers) -> Values:
+def _prominence(table: Table, terms: Numbers) -> NDArray[np.uint8]:
     """[page, candidate]: the weight of its least word, against that of the page's weightiest."""
     is_topical = table.is_topical[table.terms]
     heaviest = (table.weights * is_topical).max(axis=1, keepdims=True, initial=1)
-    shares = np.where(is_topical, table.weights / heaviest, np.float32(1))
-    rows = np.zeros(len(table.is_topical), np.intp)  # row 0 is for the terms of no candidate
-    rows[terms.ravel()] = np.arange(1, terms.size + 1)
-    by_term = np.zeros((terms.size + 1, len(shares)), np.uint8)
-    by_term[rows[table.terms], np.arange(len(shares))[:, None]] = shares * 255
-    by_term[rows[0]] = 255
-    least = np.ascontiguousarray(by_term[rows[terms]].min(axis=0).T)
-    return least * np.float32(1 / 255)
+    fits = np.where(is_topical, table.weights * (FULL_FIT / heaviest), FULL_FIT).astype(np.uint8)
+    columns = columns_for(terms.ravel(), len(table.is_topical))
+    by_term = np.ascontiguousarray(spread(fits, columns[table.terms], terms.size).T)
+    by_term[terms.ravel() == 0] = FULL_FIT  # the places that a short phrase leaves unused
+    return np.ascontiguousarray(by_term[columns[terms]].min(axis=0).T)
+
+
+def _best(scores: Values, most: int) -> list[list[int]]:
+    """For each row, the columns with the highest scores above zero."""
+    order = np.argsort(-scores, axis=1, kind="stable")[:, :most].tolist()
+    counts = (scores > 0).sum(axis=1).tolist()
+    return [best[:count] for best, count in zip(order, counts, strict=True)]

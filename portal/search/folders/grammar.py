@@ -49,7 +49,9 @@ class Grammar:
         self._filler_ending = re.compile(f"(?:{own['filler_ending']})$", re.VERBOSE)
         self.stem_of = stemmer(language)  # of a folded word
         self.empty_words = frozenset(self._parts)  # folded
-        self.vague_stems = frozenset(tokens.stems(f"{english['vague']} {own['vague']}", language))
+        self.vague_stems = frozenset(
+            tokens.stems(f"{english['vague']} {french['vague']}", language)
+        )
         self.part_of = Memo(self._part)  # of a token
         self.stems_of = Memo(self._stems)  # of a token, each followed by a space
 

@@ -1,15 +1,15 @@
 """Finding which pages belong together, before any thought of names."""
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.sparse import csr_array
+from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from portal.search.folders.table import Numbers, Table, Values
+from portal.search.folders.table import Numbers, Table, Values, columns_for, spread
 
-# Pages are grouped while they are this many times as alike as two taken at random from those
-# being sorted. Higher gives more and smaller groups.
+# Pages are grouped while they are this many times as alike as two of the results taken at random.
+# Higher gives more and smaller groups.
 AFFINITY = 1.15
+COMPARED_TERMS = 400  # those in the most pages; the others cost time and change little
 SETTLING_ROUNDS = 2  # a third moves hardly any page
 
 
@@ -20,40 +20,47 @@ def similarities(table: Table) -> Values:
     # The root of the usual idf: a term of many results is a topic here, not noise.
     rarity = np.sqrt(np.log1p(count / np.maximum(pages_with, 1, dtype=np.float32)))
     values = table.weights * (rarity * table.is_topical)[table.terms]
-    values /= np.maximum(np.linalg.norm(values, axis=1, keepdims=True), 1e-6)
-    is_shared = table.is_topical & (pages_with > 1)
-    kept = is_shared[table.terms]
-    starts = np.zeros(count + 1, np.intp)
-    kept.sum(axis=1).cumsum(out=starts[1:])
-    columns = is_shared.cumsum()
-    vectors = csr_array(
-        (values[kept], columns[table.terms[kept]], starts), shape=(count, columns[-1] + 1)
-    )
-    # Sparse times dense is the fastest product at this size, and wakes no BLAS thread.
-    alike = vectors @ vectors.T.toarray(order="C")
+    values /= np.linalg.norm(values, axis=1, keepdims=True).clip(min=1e-6)
+
+    (shared,) = (table.is_topical & (pages_with > 1)).nonzero()
+    shared = shared[
+        np.argsort(-pages_with[shared].astype(np.int16), kind="stable")[:COMPARED_TERMS]
+    ]
+    vectors = spread(values, columns_for(shared, len(pages_with))[table.terms], len(shared))
+    alike = vectors @ vectors.T
     np.fill_diagonal(alike, 0)
     return alike
 
 
-def find_groups(alike: Values) -> list[Numbers]:
-    """Groups of two or more pages, largest first: average-link clustering, then settling."""
-    pairs = squareform(alike, checks=False).astype(np.float64)
-    threshold = AFFINITY * pairs.mean()
+def find_groups(alike: Values) -> list[list[int]]:
+    """The pages of each group: average-link clustering, then settling."""
+    pairs = squareform(alike, checks=False)
+    threshold = AFFINITY * float(pairs.mean())
     if not threshold:
         return []
-    tree = linkage(2 - pairs, "average")
-    groups = fcluster(tree, 2 - threshold, "distance") - 1
+    names = _average_link(pairs, threshold, len(alike))
     for _ in range(SETTLING_ROUNDS):
-        groups = _settle(alike, groups, threshold)
-    sizes = np.bincount(groups)
-    return [np.flatnonzero(groups == g) for g in np.argsort(-sizes, kind="stable") if sizes[g] > 1]
+        names = _settle(alike, names, threshold)
+    groups: dict[int, list[int]] = {}
+    for page, name in enumerate(names.tolist()):
+        groups.setdefault(name, []).append(page)
+    return list(groups.values())
 
 
-def _settle(alike: Values, groups: Numbers, threshold: float) -> Numbers:
+def _average_link(pairs: Values, threshold: float, count: int) -> Numbers:
+    """The number of each page's group."""
+    # From 2, since a rounded cosine may be above 1 and a distance cannot be negative.
+    merges = linkage(np.subtract(2, pairs, dtype=np.float64), "average")
+    made = merges[merges[:, 2] < 2 - threshold, :2].astype(np.intp).tolist()
+    # Merge i makes node count + i. Going back from the last, each node names its two halves.
+    names = list(range(count + len(made)))
+    for node, (left, right) in reversed(list(enumerate(made, count))):
+        names[left] = names[right] = names[node]
+    return np.unique(names[:count], return_inverse=True)[1]
+
+
+def _settle(alike: Values, names: Numbers, threshold: float) -> Numbers:
     """Move each page to the group that draws it most, which undoes early, unlucky merges."""
-    pull = alike - np.float32(threshold)
-    np.fill_diagonal(pull, 0)
-    order = np.argsort(groups, kind="stable")
-    names, starts = np.unique(groups[order], return_index=True)
-    pulls = np.add.reduceat(pull[order], starts)
-    return np.where(pulls.max(axis=0) > 0, names[pulls.argmax(axis=0)], groups)
+    members = np.eye(names.max() + 1, dtype=np.float32)[names]
+    pulls = alike @ members - threshold * (members.sum(axis=0) - members)
+    return np.where(pulls.max(axis=1) > 0, pulls.argmax(axis=1), names)

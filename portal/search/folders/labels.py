@@ -1,20 +1,17 @@
 """Handing out the labels of one search, so that no two say the same thing."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 from portal.search.folders.candidates import Candidates
-from portal.search.folders.table import Numbers
+from portal.search.folders.pages import Pages
 from portal.search.folders.tree import OTHER_KEY
 from portal.text import tokens
 
-SPELLINGS_COMPARED = 5
-COGNATE_RATIO = 80  # out of 100: "filtre" and "filter" are one word, "Cars" and "Cats" are two
+FEWEST_USERS = 2  # of a folder's own pages have to use its label as a phrase
+COGNATE_RATIO = 80  # out of 100: "filtre" and "filter" are one word, "cars" and "cats" are two
 
 
 class Label(NamedTuple):
@@ -25,53 +22,69 @@ class Label(NamedTuple):
     meaning: frozenset[int]
 
 
-def best_first(scores: NDArray[np.floating], most: int) -> Iterator[int]:
-    """The candidates with the highest scores above zero."""
-    best = np.argsort(-scores, kind="stable")[:most]
-    return iter(best[scores[best] > 0].tolist())
-
-
 class Labels:
     """The labels given so far."""
 
-    def __init__(self, candidates: Candidates, languages: Sequence[str], query: Sequence[str]):
+    def __init__(
+        self, candidates: Candidates, languages: Sequence[str], query: Sequence[str]
+    ) -> None:
         self._candidates = candidates
         self._languages = languages
         self._query = "-".join(query)
-        self._given: dict[str, Label] = {}
+        self._by_meaning: dict[frozenset[int], Label] = {}
+        self._by_term: dict[int, list[Label]] = {}
+        self._by_initials: dict[str, list[Label]] = {}  # the first letters, which cognates share
 
     def meaning_the_same(self, candidate: int) -> Label | None:
-        meaning = self._candidates.meaning(candidate)
-        return next((label for label in self._given.values() if label.meaning == meaning), None)
+        return self._by_meaning.get(self._candidates.meaning(candidate))
 
-    def give(self, candidate: int, pages: Numbers, parent: Label | None = None) -> Label | None:
-        """The candidate as these pages spell it, unless it repeats the query or another label.
-
-        Only a label's children may add words to it: "Cache", and within it "Page cache".
-        """
+    def give(self, candidate: int, pages: Pages, parent: Label | None = None) -> Label | None:
+        """The candidate as these pages spell it, unless it repeats the query or another label."""
         meaning = self._candidates.meaning(candidate)
-        for other in self._given.values():
-            if meaning <= other.meaning or (other.meaning < meaning and other is not parent):
-                return None
-        page, text = self._spell(candidate, pages)
-        key = "-".join(tokens.words(text))
-        label = Label(candidate, text, key, self._languages[page], meaning)
-        if key in self._given or key == OTHER_KEY or self._is_translation(label):
+        if self._overlaps(meaning, parent):
             return None
-        self._given[key] = label
+        users = self._candidates.users(candidate) & pages
+        if users.bit_count() < FEWEST_USERS:
+            return None
+        row, text = self._spell(candidate, users)
+        label = Label(candidate, text, "-".join(tokens.words(text)), self._languages[row], meaning)
+        if label.key == OTHER_KEY or self._has_twin(label):
+            return None
+        self._by_meaning[meaning] = label
+        self._by_initials.setdefault(label.key[:2], []).append(label)
+        for term in meaning:
+            self._by_term.setdefault(term, []).append(label)
         return label
 
-    def _spell(self, candidate: int, pages: Numbers) -> tuple[int, str]:
-        """The usual spelling, in capitals only if it always is, and a page that has it."""
-        found = self._candidates.spellings(candidate, pages, SPELLINGS_COMPARED)
-        counts = Counter([text for _, text in found])
-        return max(found, key=lambda each: (not each[1].isupper(), counts[each[1]]))
+    def _overlaps(self, meaning: frozenset[int], parent: Label | None) -> bool:
+        """Only a label's children may add words to it: "Cache", and within it "Page cache"."""
+        for term in meaning:
+            for other in self._by_term.get(term, ()):
+                if meaning <= other.meaning or (other.meaning < meaning and other is not parent):
+                    return True
+        return False
 
-    def _is_translation(self, label: Label) -> bool:
-        """Whether it is nearly the query, or nearly a label in another language."""
-        others = [key for key, other in self._given.items() if other.language != label.language]
-        if label.key.count("-") == self._query.count("-"):
-            others.append(self._query)
-        return bool(
-            process.extractOne(label.key, others, scorer=fuzz.ratio, score_cutoff=COGNATE_RATIO)
+    def _spell(self, candidate: int, users: Pages) -> tuple[int, str]:
+        """A page and its spelling: the first that two agree on, and not in capitals if possible."""
+        seen: dict[str, int] = {}
+        for row, text in self._candidates.spellings(candidate, users):
+            if text in seen and not text.isupper():
+                return row, text
+            seen[text] = row
+        text = max(seen)  # small letters come after capitals
+        return seen[text], text
+
+    def _has_twin(self, label: Label) -> bool:
+        """Whether it is the query or another label, but for the spelling of another language."""
+        is_as_long = label.key.count("-") == self._query.count("-")
+        if is_as_long and _are_cognates(label.key, self._query):
+            return True
+        return any(
+            label.key == other.key
+            or (label.language != other.language and _are_cognates(label.key, other.key))
+            for other in self._by_initials.get(label.key[:2], ())
         )
+
+
+def _are_cognates(one: str, other: str) -> bool:
+    return one[:2] == other[:2] and fuzz.ratio(one, other) >= COGNATE_RATIO

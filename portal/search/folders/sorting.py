@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from portal.search.folders import blob, naming
+from portal.search.folders import blob
 from portal.search.folders.candidates import Candidates
 from portal.search.folders.grouping import find_groups, similarities
-from portal.search.folders.labels import Labels
-from portal.search.folders.table import Numbers, tabulate
+from portal.search.folders.labels import Label, Labels
+from portal.search.folders.naming import Namer, Topic
+from portal.search.folders.pages import from_rows, rows_of
+from portal.search.folders.table import tabulate
 from portal.search.folders.tree import Folder, Sorting
 from portal.text import tokens
 
 FEWEST_RESULTS = 10  # fewer are taken in at a glance
 FEWEST_FOLDERS = 2  # one alone sorts nothing
-PAIRS_UP_TO = 60  # with more results than this, two pages are too few for a folder
 
 
 class Result(NamedTuple):
@@ -29,43 +30,43 @@ def sort_into_folders(query_words: Iterable[str], results: Sequence[Result]) -> 
     if len(results) < FEWEST_RESULTS:
         return Sorting()
     # Ties are broken by row, so the rows are put in an order that depends on content alone.
-    rows = sorted((blob.readable(r.topics), r.domain, r.language, i) for i, r in enumerate(results))
-    blobs, domains, languages, positions = zip(*rows, strict=True)
+    rows = [(blob.readable(r.topics), r.domain, r.language, i) for i, r in enumerate(results)]
+    blobs, domains, languages, positions = zip(*sorted(rows), strict=True)
     query = tokens.words(" ".join(query_words))
     stems = {tokens.stem(word, language) for language in set(languages) for word in query}
 
     table = tabulate(blobs, blob.terms_of(stems))
     site_numbers = {domain: number for number, domain in enumerate(domains)}
     candidates = Candidates(table, np.array([site_numbers[d] for d in domains]), blobs)
-    labels = Labels(candidates, languages, query)
     alike = similarities(table)
-    smallest = 2 if len(results) <= PAIRS_UP_TO else 3
-    topics = naming.name_groups(find_groups(alike), alike, candidates, labels, smallest)
+    namer = Namer(candidates, Labels(candidates, languages, query), alike, table.is_long)
+    topics = namer.name([from_rows(group) for group in find_groups(alike)])
     if len(topics) < FEWEST_FOLDERS:
         return Sorting()
 
-    places = np.array(positions)
-    folders = _largest_first(
-        _folder(topic, naming.divide(topic, candidates, labels), places) for topic in topics
-    )
+    namer.divide(topics)
+    folders = _folders(topics, positions)
     other = set(positions).difference(*(folder.members for folder in folders))
-    return Sorting(folders, tuple(sorted(other)), tuple(naming.related_terms(candidates, labels)))
+    return Sorting(folders, tuple(sorted(other)), tuple(namer.related_terms()))
 
 
-def _folder(topic: naming.Topic, children: list[naming.Topic], positions: Numbers) -> Folder:
-    return Folder(
-        _capitalised(topic.label.text),
-        topic.label.key,
-        tuple(sorted(positions[topic.pages].tolist())),
-        _largest_first(_folder(child, [], positions) for child in children),
+def _folders(topics: list[Topic], positions: Sequence[int]) -> tuple[Folder, ...]:
+    """Largest first."""
+    return tuple(
+        Folder(
+            _capitalised(topic.label),
+            topic.label.key,
+            tuple(sorted([positions[row] for row in rows_of(topic.pages)])),
+            _folders(topic.children, positions) if topic.children else (),
+        )
+        for topic in sorted(topics, key=lambda topic: -topic.pages.bit_count())
     )
 
 
-def _largest_first(folders: Iterable[Folder]) -> tuple[Folder, ...]:
-    return tuple(sorted(folders, key=lambda folder: (-len(folder.members), folder.key)))
-
-
-def _capitalised(text: str) -> str:
-    """With a capital, unless that would misspell a name such as iPod or mod_cache."""
-    first = text.partition(" ")[0]
-    return text[0].upper() + text[1:] if first.isalpha() and first.islower() else text
+def _capitalised(label: Label) -> str:
+    """With a capital, unless that would misspell a name such as iPod, mod_cache or git-add."""
+    first = label.text.partition(" ")[0]
+    if label.language != "en":
+        first = first.replace("-", "")  # "arrière-plan" is a plain word
+    is_plain = first.isalpha() and first.islower()
+    return label.text[0].upper() + label.text[1:] if is_plain else label.text

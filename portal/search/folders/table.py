@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from portal.search.folders import blob
 
 Numbers = NDArray[np.intp]
 Values = NDArray[np.float32]
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 _RECORD = np.dtype(
     [
@@ -34,7 +36,8 @@ class Table:
     is_topical: NDArray[np.bool_]  # [term]: not a word of the query, nor 0
     phrases: Numbers  # [page, place]; the same words in another order are the same phrase
     strengths: Values  # [page, place]
-    phrase_terms: Numbers  # [word, page, place]
+    users: Numbers  # [phrase]: how many pages have it
+    phrase_terms: Numbers  # [word, phrase]
 
 
 def tabulate(blobs: Sequence[bytes], query_terms: Collection[int]) -> Table:
@@ -48,7 +51,9 @@ def tabulate(blobs: Sequence[bytes], query_terms: Collection[int]) -> Table:
         is_topical &= hashes != term
     rows = np.arange(0, padded.size, blob.TERMS + 1)[:, None]
     places = np.ascontiguousarray(records["places"].transpose(2, 0, 1)) + rows
-    phrases, _ = _number(padded.take(places).sum(axis=0, dtype=np.uint32))
+    phrases, keys = _number(padded.take(places).sum(axis=0, dtype=np.uint32))
+    an_entry = np.zeros(len(keys), np.intp)
+    an_entry[phrases.ravel()] = np.arange(phrases.size)
     return Table(
         np.ascontiguousarray(terms[:, 1:]),
         DAMPED.take(records["weights"]),
@@ -56,8 +61,23 @@ def tabulate(blobs: Sequence[bytes], query_terms: Collection[int]) -> Table:
         is_topical,
         phrases,
         DAMPED.take(records["strengths"]),
-        terms.take(places),
+        np.bincount(phrases.ravel()),
+        terms.take(places.reshape(blob.PHRASE_TERMS, -1).take(an_entry, axis=1)),
     )
+
+
+def columns_for(chosen: Numbers, count: int) -> Numbers:
+    """For each of `count` numbers, its place among the chosen, or one past their last."""
+    columns = np.full(count, len(chosen))
+    columns[chosen] = np.arange(len(chosen))
+    return columns
+
+
+def spread(values: NDArray[Scalar], columns: Numbers, width: int) -> NDArray[Scalar]:
+    """Move each value to its column in its own row. Those for column `width` are dropped."""
+    wide = np.zeros((len(values), width + 1), values.dtype)
+    wide.ravel()[columns + np.arange(0, wide.size, width + 1)[:, None]] = values
+    return wide[:, :-1]
 
 
 def _number(hashes: NDArray[np.uint32]) -> tuple[Numbers, NDArray[np.uint64]]:

@@ -1,0 +1,32 @@
+"""Telling a site's boilerplate from its topics, by the results of one search alone."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from portal.search.folders import blob
+from portal.search.folders.table import DAMPED, Numbers, Table
+from portal.search.folders.topics import TITLE_STRENGTH
+
+FEWEST_PAGES = 3
+EVEN_VARIANCE = 0.03  # of a phrase's strengths: with less, every page has it to the same degree
+SITE_SHARE = 0.8  # of the site's results, for a phrase that is in titles or in short pages
+
+
+def is_boilerplate(table: Table, sites: Numbers) -> NDArray[np.bool_]:
+    """[phrase]: a template puts words evenly in one site's pages, and writers never do."""
+    phrases, strengths = table.phrases.ravel(), table.strengths.ravel()
+    users = np.maximum(table.users, 1)
+
+    def mean(values: NDArray[np.generic]) -> NDArray[np.float64]:
+        return np.bincount(phrases, values, len(users)) / users
+
+    site_of_entry = sites.repeat(blob.PHRASES)
+    site = np.zeros(len(users), np.intp)
+    site[phrases] = site_of_entry
+    in_one_site = mean(site_of_entry != site[phrases]) == 0
+    strength = mean(strengths)
+    is_even = mean(strengths**2) - strength**2 < EVEN_VARIANCE
+    in_long_pages = mean(table.is_long.repeat(blob.PHRASES)) > 0.5
+    in_passing = in_long_pages & (strength < DAMPED[TITLE_STRENGTH - 1])
+    all_over = users >= SITE_SHARE * np.bincount(sites)[site]
+    return (users >= FEWEST_PAGES) & in_one_site & is_even & (in_passing | all_over)
