@@ -1,0 +1,1 @@
+"""The order of the pages found. `weights` states the whole model."""
