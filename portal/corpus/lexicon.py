@@ -19,7 +19,7 @@ from portal.text.tokens import fold
 
 PageWords = tuple[int, str, str]  # a page's id, title and main text
 
-TALLIES_WORTH_MERGING = 30  # fewer wait for more, unless they remove words
+TALLIES_WORTH_MERGING = 50  # fewer wait for more, unless they remove words
 WORDS_PER_MERGE = 50_000  # bounds a merge's memory, and how long it holds the write lock
 PAGES_PER_RECOUNT = 200  # read at once
 _ID_SPACE = 1 << 63
@@ -79,16 +79,14 @@ def recount(range_id: int) -> None:
 
 
 def _tally(added: list[PageWords], removed: list[PageWords]) -> Tally:
-    changes = _count(added)
+    changes = Counter(_count(added))
     changes.subtract(_count(removed))
     return Tally(packed=compress(orjson.dumps(changes)), can_wait=not removed)
 
 
-def _count(pages: list[PageWords]) -> Counter[str]:
-    counts = Counter({"": len(pages)})
-    for _, title, text in pages:
-        counts.update(vocabulary.spellings(f"{title}\n{text}"))
-    return counts
+def _count(pages: list[PageWords]) -> dict[str, int]:
+    counts = vocabulary.count_spellings(f"{title}\n{text}" for _, title, text in pages)
+    return counts | {"": len(pages)}
 
 
 def _merge_oldest() -> int:

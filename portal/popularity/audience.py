@@ -103,7 +103,7 @@ def _keep_flushing() -> None:
         try:
             flush()
         except DatabaseError as error:
-            logger.warning("Clicks cannot be saved for now: %s", error)
+            logger.warning("Searches and clicks cannot be saved for now: %s", error)
             connection.close()
 
 

@@ -10,6 +10,7 @@ LONGEST = 30
 SHORTEST_WITH_TWO_SLIPS = 7
 DOUBLING_ODDS = 10  # how much likelier a swap or a doubled letter is than another slip
 FIRST_LETTER_ODDS = 0.1  # people seldom get a word's first letter wrong
+SECOND_SLIP_ODDS = 0.1
 WRONG_LETTER_ODDS = 0.3  # a letter is more often left out than replaced or added
 
 _ALPHABETS = (
@@ -27,7 +28,7 @@ def can_be_misspelt(word: str) -> bool:
 def one_slip_away(word: str) -> set[str]:
     """Every string that has one letter more, less, different, or swapped with the next."""
     letters = _alphabet(word)
-    near = set()
+    near: set[str] = set()
     for place in range(len(word) + 1):
         head, tail = word[:place], word[place:]
         near.update((head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]))
@@ -46,10 +47,12 @@ def halves(word: str) -> list[tuple[str, str]]:
 
 def odds(typed: str, meant: str) -> float:
     """How likely someone is to type one for the other, beside other slips."""
-    if sorted(typed) == sorted(meant) or _undoubled(typed) == _undoubled(meant):
+    is_swap = OSA.distance(typed, meant) == 1 and sorted(typed) == sorted(meant)
+    if is_swap or _undoubled(typed) == _undoubled(meant):
         return DOUBLING_ODDS
     first_letter = 1 if typed[0] == meant[0] else FIRST_LETTER_ODDS
-    return first_letter * (1 if len(typed) < len(meant) else WRONG_LETTER_ODDS)
+    second_slip = SECOND_SLIP_ODDS if is_two_slips_away(typed, meant) else 1
+    return first_letter * second_slip * (1 if len(typed) < len(meant) else WRONG_LETTER_ODDS)
 
 
 def _undoubled(word: str) -> list[str]:

@@ -39,7 +39,9 @@ def did_you_mean(query: str, found: int) -> str | None:
     doubtful = {word: n for word in words if (n := max(found, pages.get(word, 0))) <= rare}
     if len(doubtful) > MOST_CORRECTED:
         return None
-    meant = {word: _meant(word, max(1, n * COMMONER)) for word, n in doubtful.items()}
+    # In a large corpus, almost anything is one slip away from a word that some page has once.
+    least_evidence = min(1, pages.get("", 0) * RARE_SHARE)
+    meant = {word: _meant(word, n, least_evidence) for word, n in doubtful.items()}
     respelled = query
     for (start, end), word in reversed(typed.items()):
         if better := meant.get(word):
@@ -62,31 +64,33 @@ def _wanted_words(query: str) -> Iterator[tuple[int, int]]:
             left_out_at = None
 
 
-def _meant(word: str, least_pages: int) -> str | None:
+def _meant(word: str, its_pages: int, least_evidence: float) -> str | None:
     pairs = spelling.halves(word)
     neighbours = spelling.one_slip_away(word)
     known = lookup.words(neighbours.union(*pairs))
-    known = {folded: entry for folded, entry in known.items() if entry.pages >= least_pages}
-    if close := [entry for entry in known.values() if entry.folded in neighbours]:
-        return _likeliest(word, close)
-    if least_pages > 1:  # a word that some page has is not doubted on weaker grounds
-        return None
+    close = [known[other] for other in neighbours.intersection(known)]
+    if its_pages:  # a word that some page has is doubted only on the strongest grounds
+        commoner = [other for other in close if other.pages >= COMMONER * its_pages]
+        return _likeliest(word, commoner, least_evidence)
+    if meant := _likeliest(word, close, least_evidence):
+        return meant
     if len(word) >= spelling.SHORTEST_WITH_TWO_SLIPS:
         alike = lookup.words_starting(word[:SHARED_BEGINNING], MOST_COMPARED)
-        if close := [entry for entry in alike if spelling.is_two_slips_away(word, entry.folded)]:
-            return _likeliest(word, close)
+        close = [other for other in alike if spelling.is_two_slips_away(word, other.folded)]
+        if meant := _likeliest(word, close, least_evidence):
+            return meant
     splits = [
-        (min(known[left].pages, known[right].pages), known[left].spelling, known[right].spelling)
-        for left, right in pairs
-        if left in known and right in known
+        Known(word, f"{left.spelling} {right.spelling}", min(left.pages, right.pages))
+        for left, right in ((known.get(left), known.get(right)) for left, right in pairs)
+        if left and right
     ]
-    return " ".join(max(splits)[1:]) if splits else None
+    return max(splits, key=lambda split: split.pages).spelling if splits else None
 
 
-def _likeliest(word: str, candidates: list[Known]) -> str:
-    return max(
-        candidates, key=lambda entry: (entry.pages * spelling.odds(word, entry.folded), entry)
-    ).spelling
+def _likeliest(word: str, candidates: list[Known], least_evidence: float) -> str | None:
+    weighed = [(c.pages * spelling.odds(word, c.folded), c.spelling) for c in candidates]
+    evidence, likeliest = max(weighed, default=(0, None))
+    return likeliest if evidence >= least_evidence else None
 
 
 def _cased_like(typed: str, word: str) -> str:

@@ -35,7 +35,7 @@ def test_a_word_counts_once_for_each_page_in_its_own_spelling():
 @given(st.text("aZé É’'_-9\u00a0\n«ß中"))
 def test_spellings_are_what_a_plain_scan_finds(text):
     expected = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower())
-    assert vocabulary.spellings(text) == set(expected)
+    assert vocabulary.count_spellings([text, text]) == dict.fromkeys(expected, 2)
 
 
 def test_a_removed_page_leaves_nothing_and_does_not_wait():

@@ -41,6 +41,7 @@ def snippet(query, text, description="", margins="", language="en"):
         ("c", "en", "[C], C++ and C#"),
         ('"learn c# now"', "en", "[Learn C# now], learn C now"),
         ("os.path.join", "en", "[os.path.join](path)"),
+        ("e-mail", "en", "[E-mails], [email] and mail"),
         ("pg_dump", "en", "[pg_dump] makes a dump"),
         ("東京", "ja", "京都と[東京]の東"),
         ("東京の天気 python", "ja", "[東京]では[Python]で[天気]を"),
@@ -75,7 +76,7 @@ def test_words_side_by_side_beat_words_apart():
 
 
 def test_prose_beats_a_table_of_contents():
-    text = "Contents\nJoins\n" + "Views\n" * 60 + f"Joins combine rows. {FILLER}\nNext"
+    text = "Contents\nJoins\n" + "Views\n" * 60 + f"Joins combine rows. {FILLER.strip()}\nNext"
     assert snippet("joins", text).startswith("[Joins] combine rows.")
 
 
@@ -127,7 +128,7 @@ def test_a_huge_page_is_not_read_word_by_word(repeated, monkeypatch):
 
 
 def test_a_word_deep_in_a_huge_page_is_found():
-    assert "[jaguar]" in snippet("jaguar", f"{FILLER * 15_000}A jaguar. {FILLER}")
+    assert "[jaguar]" in snippet("jaguar", f"{FILLER * 11_000}A jaguar. {FILLER}")
 
 
 TEXTS = st.lists(st.sampled_from([*WORDS, FILLER, "cat", "dog", " ", ". ", "\n"]) | st.text())

@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import HealthCheck, given, settings
 
 from portal.corpus import lexicon
 from portal.search.suggestions import did_you_mean
+from tests.support.queries import queries
 
 COMMON = "Database authentication élève receive module near table Москва"
 
@@ -58,3 +60,11 @@ def test_a_well_spelled_query_costs_one_look_up_at_most(django_assert_num_querie
     with django_assert_num_queries(1):
         assert did_you_mean("database table", 1) is None
         assert did_you_mean("database table", 500) is None
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(queries)
+def test_a_slip_is_mended_or_left_in_any_surroundings(surroundings):
+    query = f"databse {surroundings}"
+    meant = did_you_mean(query, 0)
+    assert meant is None or meant.startswith("database")

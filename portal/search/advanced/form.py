@@ -14,6 +14,7 @@ from portal.search.language import QueryTooLongError, parse
 from portal.search.request import DEFAULT_PER_PAGE, MOST_PER_PAGE, Order
 from portal.text.stemming import SNOWBALL
 from portal.text.tokens import fold
+from portal.web.formats import language_name
 
 LANGUAGES = (*SNOWBALL, "cs", "he", "hi", "id", "ja", "ko", "pl", "th", "uk", "vi", "zh")
 FILETYPES = {
@@ -23,20 +24,20 @@ FILETYPES = {
     "docx": _("Word document (.docx)"),
     "xlsx": _("Excel workbook (.xlsx)"),
     "pptx": _("PowerPoint presentation (.pptx)"),
+    "doc": _("Word document (.doc)"),
+    "xls": _("Excel workbook (.xls)"),
+    "ppt": _("PowerPoint presentation (.ppt)"),
     "odt": _("OpenDocument text (.odt)"),
     "ods": _("OpenDocument spreadsheet (.ods)"),
     "odp": _("OpenDocument presentation (.odp)"),
 }
+DATE_FORMAT = "j F Y"  # with the month as a word, so that it reads back in any language
 PAGE_SIZES = (DEFAULT_PER_PAGE, 20, 50, MOST_PER_PAGE)
 
 
 def _language_choices() -> list[tuple[str, Any]]:
-    names = {
-        code: translation.get_language_info(code)["name_translated"].capitalize()
-        for code in LANGUAGES
-        if code != "zh"  # Django names only its two scripts
-    } | {"zh": translation.gettext("Chinese")}
-    return [("", _("Any language")), *sorted(names.items(), key=lambda pair: fold(pair[1]))]
+    named = [(code, language_name(code)) for code in LANGUAGES]
+    return [("", _("Any language")), *sorted(named, key=lambda pair: fold(pair[1]))]
 
 
 class TypedDateField(forms.CharField):
@@ -56,11 +57,11 @@ class TypedDateField(forms.CharField):
     def clean(self, value: Any) -> date | None:
         if not (text := super().clean(value)):
             return None
-        day_first = translation.get_language().startswith("fr")
+        day_first = translation.get_language() == "fr"
         try:
             period = read_period(text, timezone.now().date(), day_first=day_first)
         except DateError as error:
-            readings = [formats.date_format(day, "j F Y") for day in error.readings]
+            readings = [formats.date_format(day, DATE_FORMAT) for day in error.readings]
             named = dict(zip(("one", "other"), readings, strict=False))
             raise ValidationError(self.error_messages[error.cause], error.cause, named) from None
         return getattr(period, self.end)
@@ -117,7 +118,8 @@ class AdvancedForm(forms.Form):
             criteria = criteria_of(query, LANGUAGES, FILETYPES)
         initial = asdict(criteria) | {"order": order, "per_page": per_page}
         for name in ("after", "before"):
-            initial[name] = initial[name] and formats.date_format(initial[name], "j F Y")
+            if day := getattr(criteria, name):
+                initial[name] = formats.date_format(day, DATE_FORMAT)
         form = cls(initial=initial)
         sizes = sorted({*PAGE_SIZES, per_page})
         form.fields["per_page"].widget.choices = [(size, size) for size in sizes]

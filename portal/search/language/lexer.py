@@ -94,11 +94,11 @@ def _tokens(query: str) -> Iterator[Token]:
     place = 0
     while place < len(query):
         found = _FILTER.match(query, place)
-        term = found and _filter(*filter(None, found.groups()))
+        term: syntax.Node | None = _filter(*filter(None, found.groups())) if found else None
         if not (found and term):
             found = _TOKEN.match(query, place)
             assert found
-            if found.lastgroup in Kind.__members__:
+            if found.lastgroup and found.lastgroup in Kind.__members__:
                 yield Token(Kind[found.lastgroup], found[0], place)
             elif found.lastgroup:
                 term = phrase_of(found[0]) if found["phrase"] else _word(found[0])

@@ -3,20 +3,19 @@
 import re
 from typing import NamedTuple
 
-from portal.search.snippets.passages import PROSE_LENGTH
-
 LONGEST = 260  # characters, unless the query's own words are further apart
 SHORTEST = 110  # a sentence that ends sooner is followed by some of the next
 LEAD_IN = 60  # what is shown before the first term when its sentence begins too far back
 LONGEST_WORD = 40
-LEAD_WITHIN = 3000  # a page's lead is its first line of prose within so many characters
+LEAD_LENGTH = 70  # a page's lead is its first line that is so long,
+LEAD_WITHIN = 3000  # if there is one within so many characters
 
 # A full stop before a small letter ends an abbreviation, and one after a lone capital an initial.
 _SENTENCE_END = r"""(?:\n|(?<!\b[A-Z])[.!?…][)"”»]?(?= [^a-zà-ÿ0-9])|[。！？])"""
 _TO_LAST_SENTENCE_END = re.compile(rf"(?s).*{_SENTENCE_END}")
 _TO_LAST_BREAK = re.compile(r"(?s).*[ \n、，]")
 _BREAK = re.compile(r"[ \n、，]")
-_PROSE_LINE = re.compile(rf"(?m)^.{{{PROSE_LENGTH}}}")
+_PROSE_LINE = re.compile(rf"(?m)^.{{{LEAD_LENGTH}}}")
 
 
 class Cut(NamedTuple):

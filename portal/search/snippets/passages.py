@@ -7,17 +7,19 @@ from typing import NamedTuple
 from portal.search.snippets.finder import Finder, Sought, Span
 
 REACH = 100  # characters on either side of a word, in which others count as with it
-PROSE_LENGTH = 70  # a shorter line is a heading, a cell, a line of code or of a menu
+PROSE_LENGTH = 50  # a shorter line is a heading, a cell, or a line of a menu
+PARAGRAPH_LENGTH = 200  # and one shorter than this is code unless it ends as sentences do
+SENTENCE_MARKS = tuple(".!?:…。！？”»")
 # Both bonuses together are worth less than any term.
 PROSE_BONUS = 0.6
 CLOSENESS_BONUS = 0.4
-SIDE_BY_SIDE = 5  # characters between two terms, within which they are as close as can be
+SIDE_BY_SIDE = 10  # characters between two terms, within which they are as close as can be
 
 # What bounds the time that a page takes, whatever its size.
 STRETCH = 6000  # characters looked at at once
-FARTHEST = 2_000_000  # characters into the text
+FARTHEST = 1_000_000  # characters into the text
 MOST_TERMS = 10
-PLACES_PER_STRETCH = 10
+PLACES_PER_STRETCH = 8
 WORDS_TO_FIND_ONE = 3000  # how many words are read before giving up
 WORDS_TO_FIND_BETTER = 150  # and how many more, once there is a passage
 
@@ -76,7 +78,7 @@ def _best_in(finder: Finder, terms: Sequence[Sought], to_beat: float) -> Passage
 
 def _around(finder: Finder, span: Span, term: Sought, terms: Sequence[Sought]) -> Passage:
     start, end = span
-    held, covered = [], 0
+    held, covered = [], -SIDE_BY_SIDE
     for other in terms:
         near = [span] if other is term else finder.find(other, span[0] - REACH, span[1] + REACH)
         if nearest := min(near, key=lambda found: abs(found[0] - span[0]), default=None):
@@ -91,7 +93,8 @@ def _around(finder: Finder, span: Span, term: Sought, terms: Sequence[Sought]) -
 def _is_prose(text: str, start: int, end: int) -> bool:
     line_start, line_end = text.rfind("\n", 0, start) + 1, text.find("\n", start)
     line_end = len(text) if line_end < 0 else line_end
-    return end <= line_end and line_end - line_start >= PROSE_LENGTH
+    enough = PROSE_LENGTH if text.endswith(SENTENCE_MARKS, 0, line_end) else PARAGRAPH_LENGTH
+    return end <= line_end and line_end - line_start >= enough
 
 
 def _weight(terms: Sequence[Sought]) -> float:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
 from rapidfuzz.distance import Prefix
 
 from portal.search import syntax
+from portal.search.matching.wording import units_of
 from portal.text import tokens
 from portal.text.stemming import stemmer
 from portal.text.stopwords import stop_words
@@ -76,11 +76,7 @@ def _terms(node: syntax.Node, language: str) -> Iterator[Term]:
 
 
 def _word_terms(text: str, language: str) -> Iterator[Term]:
-    words = tokens.words(text)
-    if len(words) > 2 and tokens.UNSPACED.search(text):
-        # Nothing says where such words end, and overlapping pairs mark whichever are there.
-        yield from (Term(pair, "stem", language) for pair in pairwise(words))
-        return
-    if "'" in tokens.fold(text):  # l'œuvre and Ada's are asked for as œuvre and Ada
-        words = [word for word in words if len(word) > 2 or word == max(words, key=len)]
-    yield Term(tuple(words), "stem", language)
+    for unit in units_of(text):
+        yield Term(unit.tokens, "stem", language)
+        if (joined := "".join(unit.tokens)).isascii() and joined.isalpha():  # email for e-mail
+            yield Term((joined,), "stem", language)
