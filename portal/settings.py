@@ -13,15 +13,18 @@ env.prefix = "BOREAL_"
 DATA_DIR = environment.data_folder()
 SECRET_KEY = env.str("SECRET_KEY", "") or environment.stored_secret_key(DATA_DIR)
 BIND = env.str("BIND", "") or "127.0.0.1"
-PUBLIC_URL = env.str("PUBLIC_URL", "").rstrip("/")
+PORT = env.int("PORT", 8000)
+DEMO_URL = env.str("DEMO_URL", "")  # set by `up --demo`: the site that nothing links to
 REDIS_URL = env.str("REDIS_URL", "")
 OPENSEARCH_URL = env.str("OPENSEARCH_URL", "")
 ALLOW_NETWORKS = guard.networks(env.list("ALLOW_NETWORKS", default=[]))
 TRUSTED_PROXIES = guard.networks(env.list("TRUSTED_PROXIES", default=[]))
 RATE_LIMITS = env.bool("RATE_LIMITS", True)
 COUNT_CLICKS = env.bool("COUNT_CLICKS", True)
+DISK_RESERVE_MB = env.int("DISK_RESERVE_MB", 100)
 
 DEBUG = False
+AUTHENTICATION_BACKENDS = ["portal.review.logins.LimitedBackend"]
 ROOT_URLCONF = "portal.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -68,7 +71,8 @@ DATABASES["default"]["CONN_MAX_AGE"] = None
 EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
 if EMAIL_ENABLED:
     vars().update(env.email_url("EMAIL_URL"))
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"boreal@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
+_public_host = urlsplit(env.str("PUBLIC_URL", "")).hostname or "localhost"
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"boreal@{_public_host}"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]

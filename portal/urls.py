@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from portal.web.errors import handler400, handler403, handler404, handler500  # noqa: F401
+
 admin.autodiscover()
 
 urlpatterns = [

@@ -3,6 +3,10 @@ import os
 import hypothesis
 import pytest
 
+from portal.popularity import audience
+
+pytest_plugins = ["tests.support.browser", "tests.support.fixtures"]
+
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
@@ -12,6 +16,7 @@ def data_folder(settings, tmp_path):
     """Each test has its own posting lists, broker and rate limits."""
     settings.DATA_DIR = tmp_path / "data"
     settings.DATA_DIR.mkdir()
+    audience.waiting.clear()
     return settings.DATA_DIR
 
 

@@ -73,9 +73,11 @@ class Site(models.Model):
     doubtful = models.PositiveIntegerField(default=0, editable=False)  # of those, possible traps
     over_budget = models.BooleanField(default=False, editable=False)
 
-    due_at = models.DateTimeField(null=True, editable=False)  # no later than its first URL's
-    put_off_until = models.DateTimeField(null=True, editable=False)
+    due_at = models.DateTimeField(null=True, editable=False)  # when its next turn comes
+    # The end of the ordinary pause or, where there is a reason, of a longer one.
+    put_off_until = models.DateTimeField(default=FIRST_VISIT, editable=False)
     put_off_reason = models.CharField(max_length=30, blank=True, editable=False)
+    put_off_detail = models.TextField(blank=True, editable=False)
     failures = models.PositiveSmallIntegerField(default=0, editable=False)
 
     class Meta:
@@ -122,6 +124,7 @@ class Url(models.Model):
     # The id of the URL that this one folds into: its redirect's target, or the copy that is kept.
     target = models.BigIntegerField(null=True)
 
+    admitted = models.BooleanField(db_default=True)  # false: only ingested, or turned away
     depth = models.IntegerField(db_default=0)
     inlinks = models.IntegerField(db_default=0)  # counted until the first visit
     due_at = models.DateTimeField(null=True)  # null while its response is read, and for "never"
@@ -131,7 +134,6 @@ class Url(models.Model):
     last_modified = models.TextField(db_default="")
 
     # What portal.frontier.freshness has learned.
-    interval = models.FloatField(db_default=0)
     changes_seen = models.FloatField(db_default=0)
     seconds_watched = models.FloatField(db_default=0)
 
@@ -151,10 +153,12 @@ class Url(models.Model):
 
 
 class Host(models.Model):
-    """The pause that a host is owed, kept for whichever crawler asks it next."""
+    """Which crawler has a host now, and the pause that the next one owes it."""
 
-    name = models.CharField(max_length=255, primary_key=True)
+    name = models.CharField(max_length=255, primary_key=True)  # as in Site
+    crawler = models.ForeignKey(Process, models.SET_NULL, null=True)
     quiet_until = models.DateTimeField()
+    latency = models.FloatField(db_default=0)
 
 
 class RobotsFile(models.Model):

@@ -1,11 +1,13 @@
 """Reading and writing many rows as plain tuples, where model instances would cost too much."""
 
-import json
+import fcntl
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
+import orjson
+from django.conf import settings
 from django.db import connection, models, transaction
 from django.db.models.lookups import Lookup
 
@@ -22,7 +24,12 @@ def writing() -> Iterator[None]:
     SQLite has one writer anyway. PostgreSQL gets the same guarantee from a lock, so that two
     workers never both decide that theirs is the first copy of a page.
     """
-    with transaction.atomic():
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            # SQLite's own waiters poll, ever more slowly; those of a file lock wake at once.
+            queue = stack.enter_context((settings.DATA_DIR / "writer.lock").open("w"))
+            fcntl.flock(queue, fcntl.LOCK_EX)
+        stack.enter_context(transaction.atomic())
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CORPUS_LOCK])
@@ -38,7 +45,7 @@ class Among(Lookup):
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
         column, params = self.process_lhs(compiler, connection)
-        values = json.dumps(list(self.rhs))
+        values = orjson.dumps(list(self.rhs)).decode()
         return f"{column} IN (SELECT value FROM json_each(%s))", (*params, values)
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
@@ -81,6 +88,11 @@ def update(table: Table, fields: Sequence[str], rows: Iterable[Sequence[Any]]) -
     fields = [*fields, table._meta.pk.name]
     *changes, match = (f"{column} = %s" for column in _columns(table, fields))
     _execute(f"UPDATE {name} SET {', '.join(changes)} WHERE {match}", table, fields, rows)
+
+
+def delete(rows: models.QuerySet[Any]) -> None:
+    """Delete rows that nothing refers to any more, without loading them to look."""
+    rows._raw_delete(rows.db)
 
 
 def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:

@@ -19,3 +19,10 @@ class Lease(models.Model):
 
     name = models.CharField(max_length=100, primary_key=True)
     holder = models.ForeignKey(Process, models.CASCADE)
+
+
+class Mark(models.Model):
+    """When something last happened."""
+
+    name = models.CharField(max_length=30, primary_key=True)
+    at = models.DateTimeField()

@@ -25,4 +25,5 @@ class Anchor(models.Model):
     target = models.BigIntegerField(db_index=True)
     domain = models.CharField(max_length=255)
     text = models.TextField()
-    pages = models.IntegerField()
+    pages = models.IntegerField()  # those whose links count: with none, the row is no vote
+    holders = models.IntegerField(db_default=1)  # flagged and banned pages too

@@ -4,6 +4,7 @@ import orjson
 from django.db import models
 from django.db.models import Q
 
+from portal.corpus.models.repository import Response
 from portal.frontier.models import Site, Url
 from portal.runtime.compression import compress, decompress
 
@@ -28,6 +29,9 @@ class Page(models.Model):
     url = models.OneToOneField(Url, models.CASCADE, primary_key=True, related_name="page")
     address = models.TextField()
     site = models.ForeignKey(Site, models.CASCADE, related_name="pages")
+    response = models.ForeignKey(
+        Response, models.DO_NOTHING, null=True, db_index=False, db_constraint=False
+    )
     domain = models.CharField(max_length=255)
     title = models.TextField()
     language = models.CharField(max_length=8)

@@ -28,5 +28,9 @@ class Arrival(models.Model):
 
     response = models.OneToOneField(Response, models.CASCADE, primary_key=True)
     arrived_at = models.DateTimeField()
-    worker = models.ForeignKey(Process, models.SET_NULL, null=True)
+    worker = models.ForeignKey(Process, models.SET_NULL, null=True, db_index=False)
     attempts = models.SmallIntegerField(db_default=0)
+    again = models.BooleanField(db_default=False)  # a stored page is read anew: no visit was made
+
+    class Meta:
+        indexes = [models.Index(fields=["again", "response"], name="arrival_order")]

@@ -1,3 +1,5 @@
+import datetime
+
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
@@ -13,19 +15,28 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Host",
-            fields=[
-                ("name", models.CharField(max_length=255, primary_key=True, serialize=False)),
-                ("quiet_until", models.DateTimeField()),
-            ],
-        ),
-        migrations.CreateModel(
             name="RobotsFile",
             fields=[
                 ("origin", models.CharField(max_length=300, primary_key=True, serialize=False)),
                 ("host", models.CharField(db_index=True, max_length=255)),
                 ("content", models.TextField()),
                 ("expires_at", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Host",
+            fields=[
+                ("name", models.CharField(max_length=255, primary_key=True, serialize=False)),
+                ("quiet_until", models.DateTimeField()),
+                ("latency", models.FloatField(db_default=0)),
+                (
+                    "crawler",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to="runtime.process",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -125,8 +136,15 @@ class Migration(migrations.Migration):
                 ("doubtful", models.PositiveIntegerField(default=0, editable=False)),
                 ("over_budget", models.BooleanField(default=False, editable=False)),
                 ("due_at", models.DateTimeField(editable=False, null=True)),
-                ("put_off_until", models.DateTimeField(editable=False, null=True)),
+                (
+                    "put_off_until",
+                    models.DateTimeField(
+                        default=datetime.datetime(1970, 1, 1, 0, 0, tzinfo=datetime.UTC),
+                        editable=False,
+                    ),
+                ),
                 ("put_off_reason", models.CharField(blank=True, editable=False, max_length=30)),
+                ("put_off_detail", models.TextField(blank=True, editable=False)),
                 ("failures", models.PositiveSmallIntegerField(default=0, editable=False)),
                 (
                     "mirror_of",
@@ -204,6 +222,7 @@ class Migration(migrations.Migration):
                 ("reason", models.CharField(db_default="", max_length=30)),
                 ("detail", models.TextField(db_default="")),
                 ("target", models.BigIntegerField(null=True)),
+                ("admitted", models.BooleanField(db_default=True)),
                 ("depth", models.IntegerField(db_default=0)),
                 ("inlinks", models.IntegerField(db_default=0)),
                 ("due_at", models.DateTimeField(null=True)),
@@ -211,7 +230,6 @@ class Migration(migrations.Migration):
                 ("failures", models.SmallIntegerField(db_default=0)),
                 ("etag", models.TextField(db_default="")),
                 ("last_modified", models.TextField(db_default="")),
-                ("interval", models.FloatField(db_default=0)),
                 ("changes_seen", models.FloatField(db_default=0)),
                 ("seconds_watched", models.FloatField(db_default=0)),
                 (
