@@ -1,11 +1,16 @@
-"""Dates and numbers as a language writes them. Django's formatting is slow, so it is cached."""
+"""Dates, numbers and addresses as people read them."""
 
+import re
 from datetime import UTC, date, datetime
 from functools import lru_cache
+from urllib.parse import quote_plus, unquote
 
+from django.conf.locale import LANG_INFO
 from django.utils import dateformat, translation
 from django.utils.formats import number_format
 from markupsafe import Markup
+
+_ESCAPED_LETTERS = re.compile(r"(?:%[89A-F][0-9A-F])+")
 
 
 def timestamp(moment: datetime) -> str:
@@ -30,7 +35,30 @@ def number(value: float, decimals: int = 0) -> str:
     return number_format(round(value, decimals), decimals, force_grouping=True)
 
 
-@lru_cache(maxsize=1024)
+def language_name(code: str) -> str:
+    if code == "zh":  # Django names only its two scripts
+        return translation.gettext("Chinese")
+    if code not in LANG_INFO:
+        return code.upper()
+    return translation.get_language_info(code)["name_translated"].capitalize()
+
+
+def readable(url: str) -> str:
+    """`example.org/café` for `https://example.org/caf%C3%A9`: to read, not to follow."""
+    return _ESCAPED_LETTERS.sub(_letters, url.partition("://")[2].removesuffix("/"))
+
+
+def as_parameter(text: str) -> str:
+    return quote_plus(text, ":/")
+
+
+def _letters(escapes: re.Match[str]) -> str:
+    """Only letters are decoded: invisible and bidirectional characters could disguise a URL."""
+    decoded = unquote(escapes[0])
+    return decoded if decoded.isalnum() else escapes[0]
+
+
+@lru_cache(maxsize=1024)  # Django's formatting takes as long as rendering a whole result
 def _day(value: date, language: str) -> str:
     with translation.override(language):
         return dateformat.format(value, "j\xa0M\xa0Y")

@@ -40,5 +40,12 @@ def environment(loader: jinja2.FileSystemLoader, **options: Any) -> jinja2.Envir
         static=lambda name: settings.STATIC_URL + name,
         url=lambda name, *args, **kwargs: reverse(name, args=args, kwargs=kwargs),
     )
-    env.filters.update(day=formats.day, minute=formats.minute, number=formats.number)
+    env.filters.update(
+        day=formats.day,
+        minute=formats.minute,
+        number=formats.number,
+        timestamp=formats.timestamp,
+        readable=formats.readable,
+        as_parameter=formats.as_parameter,
+    )
     return env

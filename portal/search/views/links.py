@@ -1,0 +1,53 @@
+"""The ways on from a page of results."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote_plus
+
+from portal.search.request import Refinement, SearchRequest
+from portal.search.views import parameters
+
+PAGES_EACH_SIDE = 2  # numbers shown around the current page's
+
+
+class Links:
+    """A page has about a hundred, so most are one of these prefixes with a parameter added."""
+
+    def __init__(self, search: SearchRequest) -> None:
+        self._search = search
+        self.parameters = parameters.write(search)
+        self.query = quote_plus(search.query)
+        self.first_page = self.changed()
+        self.all_results = self.changed(folder="")
+
+    def changed(self, **changes: Any) -> str:
+        return "/search?" + parameters.write(replace(self._search, page=1, **changes))
+
+    def folder(self, key: str) -> str:
+        return f"{self.all_results}&folder={quote_plus(key)}"
+
+    def refined(self, refinement: Refinement) -> str:
+        return self.first_page + parameters.refining([refinement])
+
+    def without(self, refinement: Refinement) -> str:
+        others = tuple(each for each in self._search.refinements if each != refinement)
+        return self.changed(refinements=others)
+
+    def narrowed(self, words: str) -> str:
+        """A new search of the whole index, with more words in its query."""
+        ending = self.all_results.removeprefix(f"/search?q={self.query}")
+        return f"/search?q={self.query}+{quote_plus(words)}{ending}"
+
+
+def page_numbers(page: int, pages: int) -> list[int | None]:
+    """The first, the last and those around `page`, with None where some are left out."""
+    start = max(1, min(page - PAGES_EACH_SIDE, pages - 2 * PAGES_EACH_SIDE))
+    around = range(start, min(pages, start + 2 * PAGES_EACH_SIDE) + 1)
+    numbers: list[int | None] = []
+    previous = 0
+    for number in sorted({1, *around, pages}):
+        if number - previous > 1:
+            numbers.append(number - 1 if number - previous == 2 else None)
+        numbers.append(number)
+        previous = number
+    return numbers
