@@ -11,9 +11,7 @@ the phrases in UTF-8, a line for each. The record holds, with zero in unused pla
 """
 
 import struct
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, islice
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 from zlib import crc32
 
 FORMAT = 2  # a blob of any other format reads as that of an empty page
@@ -27,35 +25,34 @@ RECORD_SIZE = _RECORD.size
 _EMPTY = _RECORD.pack(FORMAT, b"", b"", b"", b"")
 
 
-class Phrase(NamedTuple):
-    stems: list[str]  # at most PHRASE_TERMS
-    spelling: str
-    strength: int
+Phrase = tuple[list[str], str, int]  # at most PHRASE_TERMS stems, the spelling, the strength
 
 
 def terms_of(stems: Iterable[str]) -> list[int]:
     return list(map(crc32, map(str.encode, stems)))
 
 
-def pack(weights: Mapping[str, int], phrases: Sequence[Phrase]) -> bytes:
+def pack(weights: dict[str, int], phrases: Sequence[Phrase]) -> bytes:
     """Store as many of the phrases, then of the weighted stems, as fit. Both come best first."""
     places: dict[str, int] = {}
-    slots, kept = [], []
-    for phrase in phrases[:PHRASES]:
-        if len(places) + len(phrase.stems) > TERMS:
+    slots = bytearray(PHRASES * PHRASE_TERMS)
+    written, strengths = [], []
+    for number, (stems, spelling, strength) in enumerate(phrases[:PHRASES]):
+        if len(places) + len(stems) > TERMS:
             break
-        slots += [places.setdefault(stem, len(places) + 1) for stem in phrase.stems]
-        slots += [0] * (PHRASE_TERMS - len(phrase.stems))
-        kept.append(phrase)
-    stems = list(islice(dict.fromkeys(chain(places, weights)), TERMS))
+        for slot, stem in enumerate(stems, number * PHRASE_TERMS):
+            slots[slot] = places.setdefault(stem, len(places) + 1)
+        written.append(spelling)
+        strengths.append(strength)
+    stored = list(places | weights)[:TERMS]
     record = _RECORD.pack(
         FORMAT,
-        struct.pack(f"<{len(stems)}I", *terms_of(stems)),
-        _capped([weights.get(stem, MENTION) for stem in stems]),
-        bytes(slots),
-        _capped([phrase.strength for phrase in kept]),
+        struct.pack(f"<{len(stored)}I", *terms_of(stored)),
+        _capped([weights.get(stem, MENTION) for stem in stored]),
+        slots,
+        _capped(strengths),
     )
-    return record + "\n".join([phrase.spelling for phrase in kept]).encode()
+    return record + "\n".join(written).encode()
 
 
 def readable(blob: bytes | memoryview) -> bytes:
@@ -63,7 +60,7 @@ def readable(blob: bytes | memoryview) -> bytes:
 
 
 def spellings(blob: bytes) -> list[str]:
-    return blob[RECORD_SIZE:].decode().splitlines()
+    return blob[RECORD_SIZE:].decode().split("\n")
 
 
 def _capped(numbers: list[int]) -> bytes:

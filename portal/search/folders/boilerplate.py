@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from portal.search.folders import blob
 from portal.search.folders.table import DAMPED, Numbers, Table
-from portal.search.folders.topics import TITLE_STRENGTH
+from portal.search.folders.topics import STANDING_OUT, TITLE_STRENGTH
 
 FEWEST_PAGES = 3
 EVEN_VARIANCE = 0.03  # of a phrase's strengths: with less, every page has it to the same degree
@@ -27,6 +27,8 @@ def is_boilerplate(table: Table, sites: Numbers) -> NDArray[np.bool_]:
     strength = mean(strengths)
     is_even = mean(strengths**2) - strength**2 < EVEN_VARIANCE
     in_long_pages = mean(table.is_long.repeat(blob.PHRASES)) > 0.5
-    in_passing = in_long_pages & (strength < DAMPED[TITLE_STRENGTH - 1])
+    in_passing = mean(strengths >= DAMPED[STANDING_OUT]) == 0
+    in_titles = strength > DAMPED[TITLE_STRENGTH - 1]
     all_over = users >= SITE_SHARE * np.bincount(sites)[site]
-    return (users >= FEWEST_PAGES) & in_one_site & is_even & (in_passing | all_over)
+    is_template = (users >= FEWEST_PAGES) & is_even & (all_over | (in_long_pages & ~in_titles))
+    return in_one_site & (is_template | (in_long_pages & in_passing))

@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from portal.search.folders import blob
 from portal.search.folders.boilerplate import is_boilerplate
-from portal.search.folders.pages import Pages, as_matrix, from_flags, rows_of
-from portal.search.folders.table import DAMPED, Numbers, Table, Values, columns_for, spread
-from portal.search.folders.topics import TITLE_STRENGTH
+from portal.search.folders.pages import Pages, as_matrix, from_matrix, rows_of
+from portal.search.folders.table import DAMPED, Numbers, Table, Values, ranks_of, spread
+from portal.search.folders.topics import STANDING_OUT, TITLE_STRENGTH
 
-MOST_CANDIDATES = 250  # the strongest; more cost time and name only the smallest folders
+MOST_CANDIDATES = 160  # the strongest; more cost time and name only the smallest folders
 # A page that has the words of a phrase is taken to have the phrase, if this share of such do.
 TRUSTED_SHARE = 0.4
 FULL_FIT = 255
@@ -22,9 +22,10 @@ SEVERAL_WORDS = 1.6
 IN_A_TITLE = 1.3
 WITH_THE_QUERY = 1.2
 
-# To narrow a search, a phrase must stand out in some page: a title, or a heading and the text.
-STANDING_OUT = DAMPED[7]
-WORD_STANDING_OUT = DAMPED[TITLE_STRENGTH + blob.MENTION]  # for a single word, which says less
+# To narrow a search, a phrase must stand out in some page, and a single word more so.
+WORD_STANDING_OUT = TITLE_STRENGTH + blob.MENTION
+
+_PLACES = np.arange(1, blob.PHRASES + 1, dtype=np.uint8)
 
 
 class Candidates:
@@ -36,63 +37,56 @@ class Candidates:
     def __init__(self, table: Table, sites: Numbers, blobs: Sequence[bytes]) -> None:
         self._blobs = blobs
         chosen = _choose(table, sites)
-        columns = columns_for(chosen, len(table.users))[table.phrases]
+        ranks = ranks_of(chosen, len(table.users))[table.phrases]
         terms = table.phrase_terms[:, chosen]
         length = (terms > 0).sum(axis=0)
-        self._topical_terms = (terms * table.is_topical[terms]).T
+        is_topical = table.is_topical[terms]
+        self._topical_terms = (terms * is_topical).T.tolist()
 
-        # These are all [page, candidate].
-        places = np.broadcast_to(np.arange(1, blob.PHRASES + 1, dtype=np.uint8), columns.shape)
-        self._places = spread(places, columns, len(chosen))  # from 1; 0 where it is not used
-        self._fit = _prominence(table, terms)
-        holders = (self._fit > 0).sum(axis=0, dtype=np.uint16)
-        is_trusted = (length == 1) | (table.users[chosen] >= TRUSTED_SHARE * holders)
+        # The matrices are [candidate, page].
+        self._places = spread(_PLACES, ranks, len(chosen))  # from 1; 0 where it is not used
         is_used = self._places > 0
-        self._fit *= is_used | is_trusted
-        self._is_clear = is_used | (self._fit > CLEAR_FIT)
-        self._float_fit = self._fit.astype(np.float32)
-        self._emphasis = spread(table.strengths, columns, len(chosen))
-        strongest = self._emphasis.max(axis=0)
-        self._emphasis *= self._float_fit
+        fit = _prominence(table, terms)
+        holders = (fit > 0).sum(axis=1, dtype=np.uint16)
+        is_trusted = (length == 1) | (table.users[chosen] >= TRUSTED_SHARE * holders)
+        fit *= is_used | is_trusted[:, None]
+        self._fit = fit.astype(np.float32)
+        self._total_fit = self._fit.sum(axis=1).clip(min=1)
+        self._emphasis = spread(table.strengths, ranks, len(chosen))
+        strongest = self._emphasis.max(axis=1)
+        self._emphasis *= self._fit
 
-        self._total_fit = self._float_fit.sum(axis=0).clip(min=1)
-        self._stands_out = strongest >= np.where(length > 1, STANDING_OUT, WORD_STANDING_OUT)
+        # These are by candidate.
+        self.users = from_matrix(is_used)  # the pages that have it as a phrase
+        self.holders = from_matrix(fit)  # those that it fits at all
+        self.pages_about = from_matrix(is_used | (fit > CLEAR_FIT))
+        needed = np.where(length > 1, STANDING_OUT, WORD_STANDING_OUT)
+        self._stands_out = strongest >= DAMPED[needed]
         self._appeal = (
             np.where(length > 1, SEVERAL_WORDS, 1)
             * np.where(strongest >= DAMPED[TITLE_STRENGTH], IN_A_TITLE, 1)
-            * np.where(table.is_topical[terms].sum(axis=0) < length, WITH_THE_QUERY, 1)
+            * np.where(is_topical.sum(axis=0) < length, WITH_THE_QUERY, 1)
         )
 
     def best_names(self, groups: Sequence[Pages], most: int) -> list[list[int]]:
         """For each group: those that fit most of it and least of the rest, and that it stresses."""
         members = as_matrix(groups, len(self._blobs))
-        fit, emphasis = members @ self._float_fit, members @ self._emphasis
+        fit, emphasis = members @ self._fit.T, members @ self._emphasis.T
         return _best(fit * np.sqrt(emphasis * fit / self._total_fit) * self._appeal, most)
 
     def best_parts(self, groups: Sequence[Pages], most: int) -> list[list[int]]:
         """For each group: those that some of its pages, and few others, give pride of place."""
-        emphasis = as_matrix(groups, len(self._blobs)) @ self._emphasis
-        return _best(emphasis * self._stands_out * self._appeal**2 / self._total_fit**0.5, most)
-
-    def users(self, candidate: int) -> Pages:
-        """The pages that have it as a phrase."""
-        return from_flags(self._places[:, candidate])
-
-    def holders(self, candidate: int) -> Pages:
-        """The pages that it fits at all."""
-        return from_flags(self._fit[:, candidate])
-
-    def pages_about(self, candidate: int) -> Pages:
-        return from_flags(self._is_clear[:, candidate])
+        emphasis = as_matrix(groups, len(self._blobs)) @ self._emphasis.T
+        return _best(emphasis * (self._stands_out * self._appeal**2 / self._total_fit**0.5), most)
 
     def meaning(self, candidate: int) -> frozenset[int]:
         """Its terms, less those of the query."""
-        return frozenset(filter(None, self._topical_terms[candidate].tolist()))
+        return frozenset(filter(None, self._topical_terms[candidate]))
 
     def spellings(self, candidate: int, users: Pages) -> Iterator[tuple[int, str]]:
         """Each of these pages, and how it spells the phrase."""
         for row in rows_of(users):
-            yield row, blob.spellings(self._blobs[row])[self._places.item(row, candidate) - 1]
+            yield row, blob.spellings(self._blobs[row])[self._places.item(candidate, row) - 1]
 
 
 def _choose(table: Table, sites: Numbers) -> Numbers:
@@ -103,14 +97,14 @@ def _choose(table: Table, sites: Numbers) -> Numbers:
 
 
 def _prominence(table: Table, terms: Numbers) -> NDArray[np.uint8]:
-    """[page, candidate]: the weight of its least word, against that of the page's weightiest."""
+    """[candidate, page]: the weight of its least word, against that of the page's weightiest."""
     is_topical = table.is_topical[table.terms]
     heaviest = (table.weights * is_topical).max(axis=1, keepdims=True, initial=1)
     fits = np.where(is_topical, table.weights * (FULL_FIT / heaviest), FULL_FIT).astype(np.uint8)
-    columns = columns_for(terms.ravel(), len(table.is_topical))
-    by_term = np.ascontiguousarray(spread(fits, columns[table.terms], terms.size).T)
+    ranks = ranks_of(terms.ravel(), len(table.is_topical))
+    by_term = spread(fits, ranks[table.terms], terms.size)
     by_term[terms.ravel() == 0] = FULL_FIT  # the places that a short phrase leaves unused
-    return np.ascontiguousarray(by_term[columns[terms]].min(axis=0).T)
+    return by_term[ranks[terms]].min(axis=0)
 
 
 def _best(scores: Values, most: int) -> list[list[int]]:

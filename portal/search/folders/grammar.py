@@ -28,7 +28,9 @@ LONGEST_WORD = 24  # longer is an address or a digest
 _LISTS = {"fillers": FILLER, "prepositions": PREPOSITION, "articles": ARTICLE, "links": LINK}
 _TAG = re.compile(r"[B-HJ-Z]|[1-9]\d\d")
 _INITIAL = re.compile(r"[A-Z]\.")
-_ADDRESS = re.compile(r"^www\.|\.(?:com|org|net|edu|gov|html?|php)$", re.IGNORECASE)
+_ADDRESS_OR_VERSION = re.compile(
+    r"\d\.\d|^www\.|\.(?:com|org|net|edu|gov|html?|php)$", re.IGNORECASE
+)
 
 
 class Grammar:
@@ -47,6 +49,7 @@ class Grammar:
                 self._parts |= dict.fromkeys(lists[name].split(), part)
         self._modifier_ending = re.compile(f"(?:{own['modifier_ending']})$", re.VERBOSE)
         self._filler_ending = re.compile(f"(?:{own['filler_ending']})$", re.VERBOSE)
+        self.is_head_first = own is french  # "image indexée", against "indexed image"
         self.stem_of = stemmer(language)  # of a folded word
         self.empty_words = frozenset(self._parts)  # folded
         self.vague_stems = frozenset(
@@ -80,7 +83,7 @@ class Grammar:
             all(len(word) < 2 or word.isdigit() or word in self._parts for word in words)
             or (len(token) < 3 and not token.isupper())
             or self._filler_ending.search(words[-1])
-            or _ADDRESS.search(token)
+            or _ADDRESS_OR_VERSION.search(token)
             or (not token.isascii() and tokens.UNSPACED.search(token))
         )
 
@@ -88,6 +91,11 @@ class Grammar:
         if self.part_of[token] in (ARTICLE, PREPOSITION, LINK, PARTICLE):
             return ""
         return "".join([f"{self.stem_of[word]} " for word in tokens.words(token) if len(word) > 1])
+
+
+def is_fluent(language: str) -> bool:
+    """Whether the words that make poor labels are known for it."""
+    return language in ("en", "fr")
 
 
 def grammar_of(language: str) -> Grammar:

@@ -4,7 +4,8 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from portal.search.folders.table import Numbers, Table, Values, columns_for, spread
+from portal.search.folders.pages import Pages, from_matrix
+from portal.search.folders.table import Numbers, Table, Values, ranks_of, spread
 
 # Pages are grouped while they are this many times as alike as two of the results taken at random.
 # Higher gives more and smaller groups.
@@ -26,25 +27,24 @@ def similarities(table: Table) -> Values:
     shared = shared[
         np.argsort(-pages_with[shared].astype(np.int16), kind="stable")[:COMPARED_TERMS]
     ]
-    vectors = spread(values, columns_for(shared, len(pages_with))[table.terms], len(shared))
-    alike = vectors @ vectors.T
+    vectors = spread(values, ranks_of(shared, len(pages_with))[table.terms], len(shared))
+    alike = vectors.T @ vectors
     np.fill_diagonal(alike, 0)
     return alike
 
 
-def find_groups(alike: Values) -> list[list[int]]:
-    """The pages of each group: average-link clustering, then settling."""
+def find_groups(alike: Values) -> list[Pages]:
+    """Average-link clustering, then settling, which may leave some groups empty."""
     pairs = squareform(alike, checks=False)
     threshold = AFFINITY * float(pairs.mean())
     if not threshold:
         return []
     names = _average_link(pairs, threshold, len(alike))
+    attraction = alike - threshold
+    np.fill_diagonal(attraction, 0)
     for _ in range(SETTLING_ROUNDS):
-        names = _settle(alike, names, threshold)
-    groups: dict[int, list[int]] = {}
-    for page, name in enumerate(names.tolist()):
-        groups.setdefault(name, []).append(page)
-    return list(groups.values())
+        names = _settle(attraction, names)
+    return from_matrix(names == np.arange(names.max() + 1)[:, None])
 
 
 def _average_link(pairs: Values, threshold: float, count: int) -> Numbers:
@@ -59,8 +59,9 @@ def _average_link(pairs: Values, threshold: float, count: int) -> Numbers:
     return np.unique(names[:count], return_inverse=True)[1]
 
 
-def _settle(alike: Values, names: Numbers, threshold: float) -> Numbers:
+def _settle(attraction: Values, names: Numbers) -> Numbers:
     """Move each page to the group that draws it most, which undoes early, unlucky merges."""
     members = np.eye(names.max() + 1, dtype=np.float32)[names]
-    pulls = alike @ members - threshold * (members.sum(axis=0) - members)
-    return np.where(pulls.max(axis=1) > 0, pulls.argmax(axis=1), names)
+    pulls = attraction @ members
+    best = pulls.argmax(axis=1)
+    return np.where(pulls[np.arange(len(best)), best] > 0, best, names)

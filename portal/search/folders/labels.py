@@ -40,11 +40,11 @@ class Labels:
 
     def give(self, candidate: int, pages: Pages, parent: Label | None = None) -> Label | None:
         """The candidate as these pages spell it, unless it repeats the query or another label."""
+        users = self._candidates.users[candidate] & pages
+        if users.bit_count() < FEWEST_USERS:
+            return None
         meaning = self._candidates.meaning(candidate)
         if self._overlaps(meaning, parent):
-            return None
-        users = self._candidates.users(candidate) & pages
-        if users.bit_count() < FEWEST_USERS:
             return None
         row, text = self._spell(candidate, users)
         label = Label(candidate, text, "-".join(tokens.words(text)), self._languages[row], meaning)
@@ -65,10 +65,10 @@ class Labels:
         return False
 
     def _spell(self, candidate: int, users: Pages) -> tuple[int, str]:
-        """A page and its spelling: the first that two agree on, and not in capitals if possible."""
+        """A page and its spelling: the first in small letters or that two agree on, if not capitals."""
         seen: dict[str, int] = {}
         for row, text in self._candidates.spellings(candidate, users):
-            if text in seen and not text.isupper():
+            if text.islower() or (text in seen and not text.isupper()):
                 return row, text
             seen[text] = row
         text = max(seen)  # small letters come after capitals

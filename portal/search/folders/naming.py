@@ -16,7 +16,7 @@ PAIRS_UP_TO = 60  # with more results than this, a folder needs three pages rath
 NAMES_TRIED = 5  # for one group, before it is left in "Other"
 # In a folder, each page that lacks the label needs one that has it. A short page may well be on a
 # topic without naming it, so it needs only this much of one.
-SHORT_STRANGER = 0.25
+SHORT_STRANGER = 0.33
 
 DIVIDED_FROM = 16  # pages in a folder
 PARTS_TRIED = 24
@@ -55,7 +55,7 @@ class Namer:
         # Leave no page in "Other" that is plainly about a folder's label.
         strays = ~sum(topic.pages for topic in topics.values())
         for topic in topics.values():
-            topic.pages |= strays & self.candidates.pages_about(topic.label.candidate)
+            topic.pages |= strays & self.candidates.pages_about[topic.label.candidate]
             strays &= ~topic.pages
         return list(topics.values())
 
@@ -98,7 +98,7 @@ class Namer:
         """A label that is already given joins the group to that folder."""
         for candidate in names:
             same = self.labels.meaning_the_same(candidate)
-            if same and self.candidates.holders(same.candidate) & group:
+            if same and self.candidates.holders[same.candidate] & group:
                 return same
             if label := self.labels.give(candidate, group):
                 return label
@@ -106,7 +106,7 @@ class Namer:
 
     def _stretch(self, label: Label, group: Pages) -> Pages:
         """The pages that have the label, and the closest of those that lack it."""
-        holders = self.candidates.holders(label.candidate) & group
+        holders = self.candidates.holders[label.candidate] & group
         if 2 * holders.bit_count() >= group.bit_count():
             return group
         strangers = np.array(list(rows_of(group ^ holders)))
@@ -117,5 +117,5 @@ class Namer:
 
     def _fair_part(self, candidate: int, whole: Pages) -> Pages:
         """The pages about the candidate, unless they are too few or too many to be worth a click."""
-        part = self.candidates.pages_about(candidate) & whole
+        part = self.candidates.pages_about[candidate] & whole
         return part if SMALLEST_PART <= part.bit_count() <= LARGEST_PART * whole.bit_count() else 0

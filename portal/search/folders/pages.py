@@ -14,8 +14,11 @@ def from_rows(rows: Iterable[int]) -> Pages:
     return sum([1 << row for row in rows])
 
 
-def from_flags(flags: NDArray[np.generic]) -> Pages:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+def from_matrix(flags: NDArray[np.generic]) -> list[Pages]:
+    """The sets of a [set, page] matrix that is not zero for their members."""
+    packed = np.packbits(flags, axis=1, bitorder="little")
+    data, width = packed.tobytes(), packed.shape[1]
+    return [int.from_bytes(data[i : i + width], "little") for i in range(0, len(data), width)]
 
 
 def rows_of(pages: Pages) -> Iterator[int]:

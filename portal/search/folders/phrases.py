@@ -1,7 +1,10 @@
 """Finding the noun phrases of a text."""
 
 import re
+from collections.abc import Mapping
+from operator import itemgetter
 
+from portal.search.folders import blob
 from portal.search.folders.grammar import Grammar
 
 # A pause, an initial, an elided word such as l', or a word with the joints of a compound.
@@ -17,20 +20,67 @@ _NOUN_AHEAD = r"(?:(?<=[apl])|(?<=[^.])(?=N)|(?=[Nx][Nt]))"
 IN_HEADING = re.compile(rf"(?=[Nwvmx])(?<![Nwvm])(?:{_LINKED}|({_RUN}))")
 IN_SENTENCE = re.compile(rf"(?=[Nwvmx])(?<![Nwvm]){_NOUN_AHEAD}(?:{_LINKED}|({_RUN}))")
 
-LONGEST_RUN = 3  # of a longer one, the last two words are kept
+_FIRST_WORDS = re.compile(r"(?<![Nwv])[Nw]")
+_LAST_WORDS = re.compile(r"[Nw](?![Nwvmt])")
+
+_UNWEIGHED = (1,) * blob.PHRASE_TERMS  # the weights of words that are not among the frequent
+
+LONGEST_RUN = 3  # of a longer one in an English heading, the last two words are a phrase
 
 
-def noun_phrases(text: str, grammar: Grammar, pattern: re.Pattern[str]) -> list[list[str]]:
-    """The tokens of each phrase. `pattern` is IN_HEADING or IN_SENTENCE."""
-    written = _TOKEN.findall(text)
-    parts = "".join(map(grammar.part_of.__getitem__, written))
-    phrases = []
-    for found in pattern.finditer(parts):
-        start, end = found.span()
-        is_too_long = end - start > LONGEST_RUN and found.lastindex
-        phrases.append(written[end - 2 if is_too_long else start : end])
-    return phrases
+class Phrases:
+    """The phrases of one page. Those with the same stems are one, and their strengths add up."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._strengths: dict[str, int] = {}
+        self._tokens: dict[str, list[str]] = {}
+
+    def read(
+        self, text: str, pattern: re.Pattern[str], strength: int, most: int | None = None
+    ) -> None:
+        """Count the phrases that IN_HEADING or IN_SENTENCE finds; new ones up to `most` at most."""
+        strengths, stems_of = self._strengths, self._grammar.stems_of.__getitem__
+        written = _TOKEN.findall(text)
+        for found in pattern.finditer(self._parts(written)):
+            start, end = found.span()
+            if end - start > LONGEST_RUN and found.lastindex:
+                if pattern is IN_SENTENCE or self._grammar.is_head_first:
+                    continue
+                start = end - 2
+            phrase = written[start:end]
+            stems = "".join(map(stems_of, phrase))
+            before = strengths.get(stems, 0)
+            if before != most:
+                strengths[stems] = before + strength
+            self._tokens[stems] = phrase  # the last is the text's, rather than a Title In Capitals
+
+    def add_head_nouns(self) -> None:
+        """Add the words that are surely nouns, such as "cases" from "equipment cases"."""
+        heads = _FIRST_WORDS if self._grammar.is_head_first else _LAST_WORDS
+        for phrase in [phrase for phrase in self._tokens.values() if len(phrase) > 1]:
+            for found in heads.finditer(self._parts(phrase)):
+                noun = phrase[found.start()]
+                self._strengths.setdefault(self._grammar.stems_of[noun], blob.MENTION)
+                self._tokens.setdefault(self._grammar.stems_of[noun], [noun])
+
+    def best(self, weights: Mapping[str, int]) -> list[blob.Phrase]:
+        """First those that are strong, and made of the stems that the page dwells on."""
+        ranked = []
+        for joined, strength in self._strengths.items():
+            stems = joined.split()
+            if 0 < len(stems) <= blob.PHRASE_TERMS:
+                weight = sum(map(weights.get, stems, _UNWEIGHED)) / len(stems)
+                ranked.append((strength * weight, joined, stems, strength))
+        ranked.sort(key=itemgetter(0), reverse=True)
+        return [
+            (stems, _spelling(self._tokens[joined]), strength)
+            for _, joined, stems, strength in ranked[: blob.PHRASES]
+        ]
+
+    def _parts(self, written: list[str]) -> str:
+        return "".join(map(self._grammar.part_of.__getitem__, written))
 
 
-def spell(phrase: list[str]) -> str:
+def _spelling(phrase: list[str]) -> str:
     return " ".join(phrase).replace("' ", "'").replace("’ ", "’")

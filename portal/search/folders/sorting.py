@@ -7,15 +7,17 @@ import numpy as np
 
 from portal.search.folders import blob
 from portal.search.folders.candidates import Candidates
+from portal.search.folders.grammar import is_fluent
 from portal.search.folders.grouping import find_groups, similarities
 from portal.search.folders.labels import Label, Labels
 from portal.search.folders.naming import Namer, Topic
-from portal.search.folders.pages import from_rows, rows_of
+from portal.search.folders.pages import rows_of
 from portal.search.folders.table import tabulate
 from portal.search.folders.tree import Folder, Sorting
 from portal.text import tokens
 
 FEWEST_RESULTS = 10  # fewer are taken in at a glance
+FOREIGN_STRENGTH = 0.5
 FEWEST_FOLDERS = 2  # one alone sorts nothing
 
 
@@ -36,11 +38,16 @@ def sort_into_folders(query_words: Iterable[str], results: Sequence[Result]) -> 
     stems = {tokens.stem(word, language) for language in set(languages) for word in query}
 
     table = tabulate(blobs, blob.terms_of(stems))
+    # Nothing tells "Overview" from a topic in other languages, so where they are few they count less.
+    commonest = max(sorted(set(languages)), key=languages.count)
+    table.strengths[[not is_fluent(each) and each != commonest for each in languages]] *= (
+        FOREIGN_STRENGTH
+    )
     site_numbers = {domain: number for number, domain in enumerate(domains)}
     candidates = Candidates(table, np.array([site_numbers[d] for d in domains]), blobs)
     alike = similarities(table)
     namer = Namer(candidates, Labels(candidates, languages, query), alike, table.is_long)
-    topics = namer.name([from_rows(group) for group in find_groups(alike)])
+    topics = namer.name(find_groups(alike))
     if len(topics) < FEWEST_FOLDERS:
         return Sorting()
 

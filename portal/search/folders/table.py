@@ -66,18 +66,19 @@ def tabulate(blobs: Sequence[bytes], query_terms: Collection[int]) -> Table:
     )
 
 
-def columns_for(chosen: Numbers, count: int) -> Numbers:
+def ranks_of(chosen: Numbers, count: int) -> Numbers:
     """For each of `count` numbers, its place among the chosen, or one past their last."""
-    columns = np.full(count, len(chosen))
-    columns[chosen] = np.arange(len(chosen))
-    return columns
+    ranks = np.full(count, len(chosen))
+    ranks[chosen] = np.arange(len(chosen))
+    return ranks
 
 
-def spread(values: NDArray[Scalar], columns: Numbers, width: int) -> NDArray[Scalar]:
-    """Move each value to its column in its own row. Those for column `width` are dropped."""
-    wide = np.zeros((len(values), width + 1), values.dtype)
-    wide.ravel()[columns + np.arange(0, wide.size, width + 1)[:, None]] = values
-    return wide[:, :-1]
+def spread(values: NDArray[Scalar], ranks: Numbers, count: int) -> NDArray[Scalar]:
+    """From [page, place] to [rank, page]. The values whose rank is `count` are dropped."""
+    pages = len(ranks)
+    matrix = np.zeros((count + 1, pages), values.dtype)
+    matrix.ravel()[ranks * pages + np.arange(pages)[:, None]] = values
+    return matrix[:-1]
 
 
 def _number(hashes: NDArray[np.uint32]) -> tuple[Numbers, NDArray[np.uint64]]:

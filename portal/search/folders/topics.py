@@ -8,20 +8,22 @@ from portal.extraction.document import Document
 from portal.search.folders import blob
 from portal.search.folders.blob import MENTION
 from portal.search.folders.grammar import Grammar, grammar_of
-from portal.search.folders.phrases import IN_HEADING, IN_SENTENCE, noun_phrases, spell
+from portal.search.folders.phrases import IN_HEADING, IN_SENTENCE, Phrases
 from portal.text import tokens
 
 # How much of a page is read. More gives somewhat better labels, at a cost in proportion.
-COUNTED_WORDS = 1000
+COUNTED_WORDS = 800
 TITLE_CHARACTERS = 200
 HEADING_CHARACTERS = 300
-OPENING_CHARACTERS = 1000
-WEIGHED_WORDS = 56  # the most frequent; enough to fill a blob once their forms are put together
+OPENING_CHARACTERS = 800
+WEIGHED_WORDS = 50  # the most frequent; enough to fill a blob once their forms are put together
 
+SHORT_PAGE = 200  # words; such a page has few phrases, and room for their nouns as well
 TITLE_REPEATS = 2  # a word of the title counts as this many in the text
 VAGUE_MENTION = 1  # against MENTION for any other word
 TITLE_STRENGTH = 3 * MENTION
 HEADING_STRENGTH = MENTION + 1
+STANDING_OUT = HEADING_STRENGTH + MENTION  # in a heading and in the text, or better
 
 _TITLE_SEPARATOR = re.compile(r"\s(?:[-–—|·•/]|::|--)\s")
 
@@ -31,13 +33,18 @@ def describe(document: Document, words: list[str]) -> bytes:
     grammar = grammar_of(document.language)
     title = _own_title(document)
     weights = _weigh_stems(tokens.words(title) * TITLE_REPEATS + words[:COUNTED_WORDS], grammar)
-    passages = [(title, IN_HEADING, TITLE_STRENGTH)]
+    phrases = Phrases(grammar)
+    phrases.read(title, IN_HEADING, TITLE_STRENGTH)
     if "nosnippet" not in document.directives:
         headings = "\n".join(document.headings[:HEADING_CHARACTERS])
+        phrases.read(_cut(headings, HEADING_CHARACTERS), IN_HEADING, HEADING_STRENGTH)
         opening = f"{document.description}\n{document.text[:OPENING_CHARACTERS]}"
-        passages.append((_cut(headings, HEADING_CHARACTERS), IN_HEADING, HEADING_STRENGTH))
-        passages.append((_cut(opening, OPENING_CHARACTERS), IN_SENTENCE, MENTION))
-    return blob.pack(weights, _best_phrases(passages, weights, grammar))
+        # Where there are headings, they decide what stands out, and repetition cannot.
+        most = STANDING_OUT - 1 if headings else None
+        phrases.read(_cut(opening, OPENING_CHARACTERS), IN_SENTENCE, MENTION, most)
+    if len(words) < SHORT_PAGE:
+        phrases.add_head_nouns()
+    return blob.pack(weights, phrases.best(weights))
 
 
 def key_words(topics: bytes | memoryview, limit: int = 8) -> list[str]:
@@ -67,27 +74,6 @@ def _weigh_stems(words: list[str], grammar: Grammar) -> dict[str, int]:
             mention = VAGUE_MENTION if stem in grammar.vague_stems else MENTION
             weights[stem] = weights.get(stem, 0) + mention * counts[word]
     return {stem: weights[stem] for stem in sorted(weights, key=weights.__getitem__, reverse=True)}
-
-
-def _best_phrases(
-    passages: list[tuple[str, re.Pattern[str], int]], weights: dict[str, int], grammar: Grammar
-) -> list[blob.Phrase]:
-    """Those most often used as nouns, and made of the words that the page dwells on."""
-    strengths: dict[str, int] = {}
-    written = {}
-    for text, pattern, strength in passages:
-        for phrase in noun_phrases(text, grammar, pattern):
-            stems = "".join(map(grammar.stems_of.__getitem__, phrase))
-            strengths[stems] = strengths.get(stems, 0) + strength
-            written[stems] = phrase  # the last is the text's, rather than a Title In Capitals
-    merits = {}
-    for stems, strength in strengths.items():
-        if 0 < len(each := stems.split()) <= blob.PHRASE_TERMS:
-            merits[stems] = strength * sum([weights.get(stem, 1) for stem in each]) / len(each)
-    return [
-        blob.Phrase(stems.split(), spell(written[stems]), strengths[stems])
-        for stems in sorted(merits, key=merits.__getitem__, reverse=True)[: blob.PHRASES]
-    ]
 
 
 def _cut(text: str, length: int) -> str:
