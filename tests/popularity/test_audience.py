@@ -19,7 +19,6 @@ from tests.support.rows import save_page
 @pytest.fixture
 def pages(db, settings):
     settings.COUNT_CLICKS = True
-    audience.waiting.clear()
     return [save_page(f"https://site{number // 2}.example/{number}") for number in range(8)]
 
 

@@ -2,7 +2,6 @@ import multiprocessing
 import shutil
 import sqlite3
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,13 +9,7 @@ import pytest
 from portal.net import guard
 from portal.runtime import ratelimit
 from portal.runtime.ratelimit import allow, visitor_address
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")

@@ -82,6 +82,7 @@ def test_operators_mean_what_the_help_says(query, tree):
         ("((a) b", "a b"),
         ("a) print() - ? *", "a print"),
         ("poly(A)-binding", "poly A binding"),
+        ("a OR: b lang:fr" + "_a" * 400 + "!", None),
         ("OR a NEAR", "or a near"),
         ("a site: intitle:", "a site intitle"),
     ],

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from portal.search import syntax
 from portal.search.dates import EARLIEST_YEAR, LATEST_YEAR
 from portal.search.language import parse, write
-from portal.search.language.lexer import phrase_of
+from portal.search.language.lexer import phrase_of, tidy
 from portal.search.language.parser import all_of, any_of, negated, parts_of, within
 from portal.text import tokens
 
@@ -77,7 +77,7 @@ def criteria_of(query: str, languages: Collection[str], filetypes: Collection[st
         is_of_use = not place or any(_unplaced(part, place) != part for part in parts)
         if is_of_use and set(parts_of(parse(criteria.query()))) == set(parts):
             return criteria
-    return Criteria(words=query)
+    return Criteria(words=tidy(query))
 
 
 def _sorted_into_fields(

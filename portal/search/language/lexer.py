@@ -23,6 +23,7 @@ _DASH = "[-−–]"
 # An address may hold parentheses, as Wikipedia's do, but one that it did not open ends a group.
 _ADDRESS = rf"{_BARE}(?:{_BARE}|\({_BARE}*\))*"
 _INVISIBLE = re.compile("[\0-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff\ufeff]")
+_NAMES = "intitle|inurl|site|link|related|filetype|lang|before|after"
 _FILTER = re.compile(
     rf"(site|link|related):(?: (?={_BARE}+\.\w))?({_QUOTED}|{_ADDRESS})"
     rf"|(filetype|lang|before|after):({_QUOTED}|{_BARE}+)",
@@ -113,7 +114,7 @@ def _word(text: str) -> syntax.Word | syntax.Prefix | None:
     if text.endswith("*"):
         return syntax.Prefix(text.rstrip("*"))
     # Left on, the colon would make an operator of it beside another word.
-    return syntax.Word(text[:-1] if re.fullmatch("[A-Za-z]+:", text) else text)
+    return syntax.Word(text[:-1] if re.fullmatch(f"(?ai:{_NAMES}):", text) else text)
 
 
 def _filter(name: str, value: str) -> syntax.Filter | None:
@@ -123,7 +124,7 @@ def _filter(name: str, value: str) -> syntax.Filter | None:
             return _ADDRESS_FILTERS[name](value)
         case "filetype" if found := re.fullmatch(r"\*?\.?([a-z0-9]{1,8})[,;.]?", value.lower()):
             return syntax.Filetype(found[1])
-        case "lang" if found := re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*[,;.]?", value.lower()):
+        case "lang" if found := re.fullmatch(r"([a-z]{2,3})(?:[-_][\w-]+)?[,;.]?", value.lower()):
             return syntax.Language(found[1])
         case "before" | "after" as name:
             try:
