@@ -9,11 +9,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self
 
+from kombu.utils.functional import LRUCache
 from scrapy import Request
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.http import Response
-from scrapy.utils.datatypes import LocalCache
 from twisted.internet._resolver import HostResolution
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.interfaces import IHostnameResolver
@@ -25,7 +25,7 @@ from portal.net.urls import host_of
 ANSWER_SECONDS = 60
 _HOSTS_KEPT = 10_000
 
-_approved: LocalCache[str, list[guard.Address]] = LocalCache(_HOSTS_KEPT)
+_approved: LRUCache = LRUCache(_HOSTS_KEPT)  # addresses by host
 
 
 @implementer(IHostnameResolver)
@@ -61,7 +61,7 @@ class GuardedDownloadHandler(HTTP11DownloadHandler):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._answers: LocalCache[str, tuple[float, list[guard.Address]]] = LocalCache(_HOSTS_KEPT)
+        self._answers = LRUCache(_HOSTS_KEPT)
         self._lookups = ThreadPoolExecutor(64, "dns")  # many, so that dead names hold up no other
 
     async def download_request(self, request: Request) -> Response:

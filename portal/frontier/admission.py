@@ -88,8 +88,7 @@ class _Intake:
         for address, how in sorted(self.found.items(), key=lambda f: (f[1].depth, -f[1].inlinks)):
             site = self._site_for(address, how)
             if site and (verdict := self._judge(site, address, how)):
-                state, reason = verdict
-                admitted = state == State.QUEUED
+                admitted = verdict[0] == State.QUEUED
                 # Style sheets go first, so that few pages are read without theirs.
                 depth = 0 if how.kind == Kind.STYLESHEET else how.depth
                 place = (depth, how.inlinks, FIRST_VISIT if admitted else None)

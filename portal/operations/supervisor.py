@@ -90,7 +90,7 @@ class Supervisor:
             [sys.executable, "-P", "-m", "portal", *arguments],
             env=self._environment,
             stdin=subprocess.PIPE,  # see die_with_parent
-            stdout=sys.__stderr__,
+            stdout=subprocess.DEVNULL,  # roles log to standard error
             start_new_session=True,  # so that a role's own children can be ended with it
         )
         return _Child(arguments, process, time.monotonic())

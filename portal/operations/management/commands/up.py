@@ -33,7 +33,7 @@ class Command(command.PortalCommand):
             if options["demo"]:
                 from portal.operations.demo import setup
 
-                variables["BOREAL_DEMO_URL"] = stack.enter_context(setup.running(beside=port))
+                variables["BOREAL_DEMO_URL"] = stack.enter_context(setup.running())
             supervisor = stack.enter_context(Supervisor(**variables))
             supervisor.start("serve", "--port", str(port))
             if start_urls or delay is not None:

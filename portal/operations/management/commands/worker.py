@@ -1,7 +1,9 @@
 import gc
 import os
+import warnings
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.core.management.base import CommandParser
 from django.db import connections
 
@@ -25,7 +27,8 @@ class Command(command.PortalCommand):
         )
 
     def handle(self, processes: int, **options: Any) -> None:
-        os.environ["C_FORCE_ROOT"] = "1"  # its warning is about pickle, which is not accepted
+        # Celery's warning about root is for pickled messages, and only JSON is accepted.
+        warnings.filterwarnings("ignore", category=SecurityWarning)
         app.loader.import_default_modules()
         connections.close_all()
         gc.freeze()  # the pool's processes then share what is loaded
