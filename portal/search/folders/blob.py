@@ -14,9 +14,9 @@ import struct
 from collections.abc import Iterable, Sequence
 from zlib import crc32
 
-FORMAT = 2  # a blob of any other format reads as that of an empty page
-TERMS = 40
-PHRASES = 20
+FORMAT = 3
+TERMS = 32
+PHRASES = 16
 PHRASE_TERMS = 3
 MENTION = 3  # the weight or strength of one plain mention; the most that is stored is 255
 
@@ -56,6 +56,7 @@ def pack(weights: dict[str, int], phrases: Sequence[Phrase]) -> bytes:
 
 
 def readable(blob: bytes | memoryview) -> bytes:
+    """The blob, or that of an empty page if it is missing or of another format."""
     return bytes(blob) if len(blob) >= RECORD_SIZE and blob[0] == FORMAT else _EMPTY
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from portal.search.folders import blob
 from portal.search.folders.boilerplate import is_boilerplate
-from portal.search.folders.pages import Pages, as_matrix, from_matrix, rows_of
+from portal.search.folders.pages import Pages, as_matrix, PageSets, rows_of
 from portal.search.folders.table import DAMPED, Numbers, Table, Values, ranks_of, spread
 from portal.search.folders.topics import STANDING_OUT, TITLE_STRENGTH
 
@@ -57,9 +57,9 @@ class Candidates:
         self._emphasis *= self._fit
 
         # These are by candidate.
-        self.users = from_matrix(is_used)  # the pages that have it as a phrase
-        self.holders = from_matrix(fit)  # those that it fits at all
-        self.pages_about = from_matrix(is_used | (fit > CLEAR_FIT))
+        self.users = PageSets(is_used)  # the pages that have it as a phrase
+        self.holders = PageSets(fit)  # those that it fits at all
+        self.pages_about = PageSets(is_used | (fit > CLEAR_FIT))
         needed = np.where(length > 1, STANDING_OUT, WORD_STANDING_OUT)
         self._stands_out = strongest >= DAMPED[needed]
         self._appeal = (

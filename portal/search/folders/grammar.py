@@ -23,6 +23,7 @@ PARTICLE = "x"  # the Le of "Le Mans": only comes before a name
 FILLER = "f"  # a stop word, a common verb, a number
 PAUSE = "."  # punctuation
 
+WELL_KNOWN = frozenset({"en", "fr"})  # they have word lists, in languages/
 LONGEST_WORD = 24  # longer is an address or a digest
 
 _LISTS = {"fillers": FILLER, "prepositions": PREPOSITION, "articles": ARTICLE, "links": LINK}
@@ -43,6 +44,7 @@ class Grammar:
         foreign = stop_words("fr").union(french["fillers"].split())
         foreign -= set(english["not_french"].split())
         self._parts = dict.fromkeys(foreign | stop_words("en") | stop_words(language), FILLER)
+        self._parts |= dict.fromkeys(french["links"].split(), LINK)
         self._particles = frozenset(english["particles"].split() if language == "en" else ())
         for lists in english, own:
             for name, part in _LISTS.items():
@@ -91,11 +93,6 @@ class Grammar:
         if self.part_of[token] in (ARTICLE, PREPOSITION, LINK, PARTICLE):
             return ""
         return "".join([f"{self.stem_of[word]} " for word in tokens.words(token) if len(word) > 1])
-
-
-def is_fluent(language: str) -> bool:
-    """Whether the words that make poor labels are known for it."""
-    return language in ("en", "fr")
 
 
 def grammar_of(language: str) -> Grammar:

@@ -4,13 +4,13 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from portal.search.folders.pages import Pages, from_matrix
+from portal.search.folders.pages import Pages
 from portal.search.folders.table import Numbers, Table, Values, ranks_of, spread
 
 # Pages are grouped while they are this many times as alike as two of the results taken at random.
 # Higher gives more and smaller groups.
 AFFINITY = 1.15
-COMPARED_TERMS = 400  # those in the most pages; the others cost time and change little
+COMPARED_TERMS = 300  # those in the most pages; the others cost time and change little
 SETTLING_ROUNDS = 2  # a third moves hardly any page
 
 
@@ -44,7 +44,10 @@ def find_groups(alike: Values) -> list[Pages]:
     np.fill_diagonal(attraction, 0)
     for _ in range(SETTLING_ROUNDS):
         names = _settle(attraction, names)
-    return from_matrix(names == np.arange(names.max() + 1)[:, None])
+    groups = [0] * (names.max() + 1)
+    for row, name in enumerate(names.tolist()):
+        groups[name] |= 1 << row
+    return groups
 
 
 def _average_link(pairs: Values, threshold: float, count: int) -> Numbers:
@@ -53,10 +56,16 @@ def _average_link(pairs: Values, threshold: float, count: int) -> Numbers:
     merges = linkage(np.subtract(2, pairs, dtype=np.float64), "average")
     made = merges[merges[:, 2] < 2 - threshold, :2].astype(np.intp).tolist()
     # Merge i makes node count + i. Going back from the last, each node names its two halves.
-    names = list(range(count + len(made)))
-    for node, (left, right) in reversed(list(enumerate(made, count))):
-        names[left] = names[right] = names[node]
-    return np.unique(names[:count], return_inverse=True)[1]
+    names = [-1] * (count + len(made))
+    groups = 0
+    for node in reversed(range(len(names))):
+        if names[node] < 0:
+            names[node] = groups
+            groups += 1
+        if node >= count:
+            left, right = made[node - count]
+            names[left] = names[right] = names[node]
+    return np.array(names[:count])
 
 
 def _settle(attraction: Values, names: Numbers) -> Numbers:

@@ -19,8 +19,8 @@ NAMES_TRIED = 5  # for one group, before it is left in "Other"
 SHORT_STRANGER = 0.33
 
 DIVIDED_FROM = 16  # pages in a folder
-PARTS_TRIED = 24
-MOST_CHILDREN = 6
+PARTS_TRIED = 30
+MOST_CHILDREN = 8
 MOST_RELATED = 6
 SMALLEST_PART = 3
 LARGEST_PART = 0.6  # of the whole: more would hardly narrow it
@@ -80,7 +80,7 @@ class Namer:
         """The best phrases that name no folder."""
         everything = (1 << len(self.alike)) - 1
         related = []
-        for candidate in self.candidates.best_parts([everything], 3 * PARTS_TRIED)[0]:
+        for candidate in self.candidates.best_parts([everything], 2 * PARTS_TRIED)[0]:
             if label := self.labels.give(candidate, self._fair_part(candidate, everything)):
                 related.append(label.text)
                 if len(related) == MOST_RELATED:

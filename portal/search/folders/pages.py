@@ -10,15 +10,20 @@ from portal.search.folders.table import Values
 Pages = int
 
 
+class PageSets:
+    """The sets of a [set, page] matrix that is not zero for their members, made when asked for."""
+
+    def __init__(self, flags: NDArray[np.generic]) -> None:
+        packed = np.packbits(flags, axis=1, bitorder="little")
+        self._packed, self._width = packed.tobytes(), packed.shape[1]
+
+    def __getitem__(self, number: int) -> Pages:
+        start = number * self._width
+        return int.from_bytes(self._packed[start : start + self._width], "little")
+
+
 def from_rows(rows: Iterable[int]) -> Pages:
     return sum([1 << row for row in rows])
-
-
-def from_matrix(flags: NDArray[np.generic]) -> list[Pages]:
-    """The sets of a [set, page] matrix that is not zero for their members."""
-    packed = np.packbits(flags, axis=1, bitorder="little")
-    data, width = packed.tobytes(), packed.shape[1]
-    return [int.from_bytes(data[i : i + width], "little") for i in range(0, len(data), width)]
 
 
 def rows_of(pages: Pages) -> Iterator[int]:

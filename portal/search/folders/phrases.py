@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 from operator import itemgetter
 
 from portal.search.folders import blob
@@ -20,8 +21,9 @@ _NOUN_AHEAD = r"(?:(?<=[apl])|(?<=[^.])(?=N)|(?=[Nx][Nt]))"
 IN_HEADING = re.compile(rf"(?=[Nwvmx])(?<![Nwvm])(?:{_LINKED}|({_RUN}))")
 IN_SENTENCE = re.compile(rf"(?=[Nwvmx])(?<![Nwvm]){_NOUN_AHEAD}(?:{_LINKED}|({_RUN}))")
 
-_FIRST_WORDS = re.compile(r"(?<![Nwv])[Nw]")
-_LAST_WORDS = re.compile(r"[Nw](?![Nwvmt])")
+_PAIR = re.compile(r"(?<![Nwvmtx])[Nwv]{2}(?![Nwvmt])")
+_FIRST_WORD = re.compile(r"(?<![Nwv])[Nw]")
+_LAST_WORD = re.compile(r"[Nw](?![Nwvmt])")
 
 _UNWEIGHED = (1,) * blob.PHRASE_TERMS  # the weights of words that are not among the frequent
 
@@ -55,14 +57,16 @@ class Phrases:
                 strengths[stems] = before + strength
             self._tokens[stems] = phrase  # the last is the text's, rather than a Title In Capitals
 
-    def add_head_nouns(self) -> None:
-        """Add the words that are surely nouns, such as "cases" from "equipment cases"."""
-        heads = _FIRST_WORDS if self._grammar.is_head_first else _LAST_WORDS
+    def add_inner_phrases(self) -> None:
+        """From "big cat of the Americas", also "big cat", "cat" and "Americas"."""
+        head = _FIRST_WORD if self._grammar.is_head_first else _LAST_WORD
         for phrase in [phrase for phrase in self._tokens.values() if len(phrase) > 1]:
-            for found in heads.finditer(self._parts(phrase)):
-                noun = phrase[found.start()]
-                self._strengths.setdefault(self._grammar.stems_of[noun], blob.MENTION)
-                self._tokens.setdefault(self._grammar.stems_of[noun], [noun])
+            parts = self._parts(phrase)
+            for found in chain(head.finditer(parts), _PAIR.finditer(parts)):
+                inner = phrase[found.start() : found.end()]
+                stems = "".join(map(self._grammar.stems_of.__getitem__, inner))
+                self._strengths.setdefault(stems, blob.MENTION)
+                self._tokens.setdefault(stems, inner)
 
     def best(self, weights: Mapping[str, int]) -> list[blob.Phrase]:
         """First those that are strong, and made of the stems that the page dwells on."""

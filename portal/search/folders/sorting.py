@@ -1,5 +1,7 @@
 """Sorting the results of a search into named folders: grouping first, and naming after."""
 
+import itertools
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -7,18 +9,20 @@ import numpy as np
 
 from portal.search.folders import blob
 from portal.search.folders.candidates import Candidates
-from portal.search.folders.grammar import is_fluent
+from portal.search.folders.grammar import WELL_KNOWN
 from portal.search.folders.grouping import find_groups, similarities
 from portal.search.folders.labels import Label, Labels
 from portal.search.folders.naming import Namer, Topic
 from portal.search.folders.pages import rows_of
-from portal.search.folders.table import tabulate
+from portal.search.folders.table import Table, tabulate
 from portal.search.folders.tree import Folder, Sorting
 from portal.text import tokens
 
 FEWEST_RESULTS = 10  # fewer are taken in at a glance
-FOREIGN_STRENGTH = 0.5
 FEWEST_FOLDERS = 2  # one alone sorts nothing
+FOREIGN_STRENGTH = 0.5  # for phrases in a minority language with no word lists
+
+_CONSONANTS = "bcdfghjklmnpqrstvwxz"
 
 
 class Result(NamedTuple):
@@ -32,19 +36,16 @@ def sort_into_folders(query_words: Iterable[str], results: Sequence[Result]) -> 
     if len(results) < FEWEST_RESULTS:
         return Sorting()
     # Ties are broken by row, so the rows are put in an order that depends on content alone.
-    rows = [(blob.readable(r.topics), r.domain, r.language, i) for i, r in enumerate(results)]
-    blobs, domains, languages, positions = zip(*sorted(rows), strict=True)
+    domains, languages, stored = zip(*results, strict=True)
+    rows = sorted(zip(map(blob.readable, stored), domains, languages, itertools.count()))
+    blobs, domains, languages, positions = zip(*rows, strict=True)
     query = tokens.words(" ".join(query_words))
     stems = {tokens.stem(word, language) for language in set(languages) for word in query}
 
     table = tabulate(blobs, blob.terms_of(stems))
-    # Nothing tells "Overview" from a topic in other languages, so where they are few they count less.
-    commonest = max(sorted(set(languages)), key=languages.count)
-    table.strengths[[not is_fluent(each) and each != commonest for each in languages]] *= (
-        FOREIGN_STRENGTH
-    )
-    site_numbers = {domain: number for number, domain in enumerate(domains)}
-    candidates = Candidates(table, np.array([site_numbers[d] for d in domains]), blobs)
+    _weaken_foreign_phrases(table, languages)
+    site_numbers = dict(zip(domains, itertools.count()))
+    candidates = Candidates(table, np.array([site_numbers[each] for each in domains]), blobs)
     alike = similarities(table)
     namer = Namer(candidates, Labels(candidates, languages, query), alike, table.is_long)
     topics = namer.name(find_groups(alike))
@@ -55,6 +56,14 @@ def sort_into_folders(query_words: Iterable[str], results: Sequence[Result]) -> 
     folders = _folders(topics, positions)
     other = set(positions).difference(*(folder.members for folder in folders))
     return Sorting(folders, tuple(sorted(other)), tuple(namer.related_terms()))
+
+
+def _weaken_foreign_phrases(table: Table, languages: Sequence[str]) -> None:
+    """Nothing tells "Overview" from a topic in most languages, so prefer those where it can be."""
+    counts = Counter(languages)
+    trusted = WELL_KNOWN | {counts.most_common(1)[0][0]}
+    if not trusted.issuperset(counts):
+        table.strengths[[each not in trusted for each in languages]] *= FOREIGN_STRENGTH
 
 
 def _folders(topics: list[Topic], positions: Sequence[int]) -> tuple[Folder, ...]:
@@ -71,9 +80,9 @@ def _folders(topics: list[Topic], positions: Sequence[int]) -> tuple[Folder, ...
 
 
 def _capitalised(label: Label) -> str:
-    """With a capital, unless that would misspell a name such as iPod, mod_cache or git-add."""
+    """With a capital, unless that would misspell a name such as iPod, ssl or git-add."""
     first = label.text.partition(" ")[0]
     if label.language != "en":
         first = first.replace("-", "")  # "arrière-plan" is a plain word
-    is_plain = first.isalpha() and first.islower()
+    is_plain = first.isalpha() and first.islower() and first.strip(_CONSONANTS)
     return label.text[0].upper() + label.text[1:] if is_plain else label.text

@@ -14,9 +14,11 @@ from portal.text import tokens
 # How much of a page is read. More gives somewhat better labels, at a cost in proportion.
 COUNTED_WORDS = 800
 TITLE_CHARACTERS = 200
+HEADINGS = 30
 HEADING_CHARACTERS = 300
+LONGEST_HEADING = 60  # characters; a longer one is a sentence, and names no topic
 OPENING_CHARACTERS = 800
-WEIGHED_WORDS = 50  # the most frequent; enough to fill a blob once their forms are put together
+WEIGHED_WORDS = 40  # the most frequent; enough to fill a blob once their forms are put together
 
 SHORT_PAGE = 200  # words; such a page has few phrases, and room for their nouns as well
 TITLE_REPEATS = 2  # a word of the title counts as this many in the text
@@ -36,14 +38,14 @@ def describe(document: Document, words: list[str]) -> bytes:
     phrases = Phrases(grammar)
     phrases.read(title, IN_HEADING, TITLE_STRENGTH)
     if "nosnippet" not in document.directives:
-        headings = "\n".join(document.headings[:HEADING_CHARACTERS])
+        headings = "\n".join([h for h in document.headings[:HEADINGS] if len(h) <= LONGEST_HEADING])
         phrases.read(_cut(headings, HEADING_CHARACTERS), IN_HEADING, HEADING_STRENGTH)
         opening = f"{document.description}\n{document.text[:OPENING_CHARACTERS]}"
         # Where there are headings, they decide what stands out, and repetition cannot.
         most = STANDING_OUT - 1 if headings else None
         phrases.read(_cut(opening, OPENING_CHARACTERS), IN_SENTENCE, MENTION, most)
     if len(words) < SHORT_PAGE:
-        phrases.add_head_nouns()
+        phrases.add_inner_phrases()
     return blob.pack(weights, phrases.best(weights))
 
 
