@@ -10,6 +10,7 @@ from django.utils import dateformat, translation
 from django.utils.formats import number_format
 from markupsafe import Markup
 
+_PLAIN_PARAMETER = re.compile(r"[\w.~:/-]*", re.ASCII)
 _ESCAPED_LETTERS = re.compile(r"(?:%[89A-F][0-9A-F])+")
 
 
@@ -17,15 +18,15 @@ def timestamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
-def day(moment: datetime) -> Markup:
-    """A `<time>` element that reads "2 Jan 2027"."""
-    words = _day(moment.date(), translation.get_language())
+def day(moment: datetime, language: str) -> Markup:
+    """A `<time>` element that reads "2 January 2027"."""
+    words = _day(moment.date(), language)
     return Markup(f'<time datetime="{timestamp(moment)}">{words}</time>')
 
 
-def minute(moment: datetime) -> Markup:
-    """A `<time>` element that reads "2 Jan 2027, 14:05 UTC"."""
-    words = _day(moment.date(), translation.get_language())
+def minute(moment: datetime, language: str) -> Markup:
+    """A `<time>` element that reads "2 January 2027, 14:05 UTC"."""
+    words = _day(moment.date(), language)
     return Markup(f'<time datetime="{timestamp(moment)}">{words}, {moment:%H:%M}\xa0UTC</time>')
 
 
@@ -49,7 +50,8 @@ def readable(url: str) -> str:
 
 
 def as_parameter(text: str) -> str:
-    return quote_plus(text, ":/")
+    """`text` as the value in a query string. Most need no quoting, which is slow."""
+    return text if _PLAIN_PARAMETER.fullmatch(text) else quote_plus(text, ":/")
 
 
 def _letters(escapes: re.Match[str]) -> str:
@@ -61,4 +63,4 @@ def _letters(escapes: re.Match[str]) -> str:
 @lru_cache(maxsize=1024)  # Django's formatting takes as long as rendering a whole result
 def _day(value: date, language: str) -> str:
     with translation.override(language):
-        return dateformat.format(value, "j\xa0M\xa0Y")
+        return dateformat.format(value, "j\xa0F\xa0Y")

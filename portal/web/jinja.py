@@ -1,51 +1,76 @@
-"""The Jinja2 environment of the public pages."""
+"""The template engine of the public pages: Jinja2, compiled once for each language."""
 
-from collections.abc import Callable
+import re
+from functools import partial
 from typing import Any
 
 import jinja2
 from django.conf import settings
 from django.contrib.messages import get_messages
+from django.template import TemplateDoesNotExist
+from django.template.backends.jinja2 import Jinja2, Template
 from django.urls import reverse
-from django.utils import translation
+from django.utils.translation import get_language, trans_real
+from jinja2.ext import Extension
+from markupsafe import Markup
 
 from portal.web import formats
 
 ADMIN_FOLDER = "admin"
 
 
-class _PublicLoader(jinja2.FileSystemLoader):
-    def get_source(
-        self, environment: jinja2.Environment, template: str
-    ) -> tuple[str, str, Callable[[], bool]]:
-        if template.startswith(f"{ADMIN_FOLDER}/"):
-            raise jinja2.TemplateNotFound(template)  # so that Django's engine is asked next
-        return super().get_source(environment, template)
+class PublicTemplates(Jinja2):
+    def __init__(self, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        self._environments = {
+            code: _environment(code, self.env.loader) for code, _name in settings.LANGUAGES
+        }
+
+    def get_template(self, template_name: str) -> Template:
+        environment = self._environments[get_language() or settings.LANGUAGE_CODE]
+        try:
+            if not template_name.startswith(f"{ADMIN_FOLDER}/"):
+                return Template(environment.get_template(template_name), self)
+        except jinja2.TemplateNotFound:
+            pass
+        raise TemplateDoesNotExist(template_name, backend=self)  # Django's engine is asked next
 
 
-def environment(loader: jinja2.FileSystemLoader, **options: Any) -> jinja2.Environment:
+class _TranslateWhenCompiling(Extension):
+    """Turns `_("text")` into a filter on a constant, which Jinja2 works out only once."""
+
+    _PLAIN_CALL = re.compile(r"""\b_\(("[^"%\\\n]*"|'[^'%\\\n]*')\)""")
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return self._PLAIN_CALL.sub(r"(\1|translated)", source)
+
+
+def _environment(language: str, loader: jinja2.BaseLoader | None) -> jinja2.Environment:
+    catalogue = trans_real.translation(language)
     env = jinja2.Environment(
-        loader=_PublicLoader(loader.searchpath),
-        extensions=["jinja2.ext.i18n"],
+        loader=loader,
+        autoescape=True,
+        auto_reload=False,
+        extensions=["jinja2.ext.i18n", _TranslateWhenCompiling],
         trim_blocks=True,
         lstrip_blocks=True,
-        **options,
     )
     env.policies["ext.i18n.trimmed"] = True
-    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    env.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
     env.globals.update(
+        LANGUAGE=language,
         LANGUAGES=settings.LANGUAGES,
-        get_language=translation.get_language,
         get_messages=get_messages,
         static=lambda name: settings.STATIC_URL + name,
         url=lambda name, *args, **kwargs: reverse(name, args=args, kwargs=kwargs),
     )
     env.filters.update(
-        day=formats.day,
-        minute=formats.minute,
-        number=formats.number,
-        timestamp=formats.timestamp,
-        readable=formats.readable,
         as_parameter=formats.as_parameter,
+        day=partial(formats.day, language=language),
+        minute=partial(formats.minute, language=language),
+        number=formats.number,
+        readable=formats.readable,
+        timestamp=formats.timestamp,
+        translated=lambda text: Markup(catalogue.gettext(text)),
     )
     return env

@@ -40,9 +40,8 @@ MIDDLEWARE = [
 # Jinja2 renders the public pages, for its speed; templates/admin/ is in Django's own language.
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "BACKEND": "portal.web.jinja.PublicTemplates",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"environment": "portal.web.jinja.environment"},
     },
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from portal.corpus.models import Page
+from portal.net.urls import id_of
 from portal.search.folders.treemap import Rectangle, squarify
 from portal.search.results import Folder
 
@@ -11,6 +13,7 @@ WIDTH, HEIGHT = 720, 540
 TITLE_HEIGHT = 42  # kept free above sub-folders
 PADDING = 6
 LEAST_ROOM = 90  # a tile with less room than this, across or down, shows no sub-folders
+SAMPLES = 5  # titles of its best results that a tile shows, as far as they fit
 
 
 class Tile(NamedTuple):
@@ -25,6 +28,15 @@ def tiles(folders: list[Folder]) -> list[Tile]:
         Tile(folder, _box(place), _inner_tiles(folder, place))
         for folder, place in zip(folders, places, strict=True)
     ]
+
+
+def sample_titles(folders: list[Folder]) -> dict[str, list[str]]:
+    """For each folder's key, a taste of what it holds."""
+    every = [each for folder in folders for each in (folder, *folder.children)]
+    ids = {folder.key: [id_of(url) for url in folder.urls[:SAMPLES]] for folder in every}
+    pages = Page.objects.filter(pk__among={page_id for some in ids.values() for page_id in some})
+    titles = dict(pages.exclude(title="").values_list("pk", "title"))
+    return {key: [titles[each] for each in some if each in titles] for key, some in ids.items()}
 
 
 def _inner_tiles(parent: Folder, place: Rectangle) -> list[Tile]:

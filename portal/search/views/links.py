@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import quote_plus
 
 from portal.search.request import Refinement, SearchRequest
 from portal.search.views import parameters
+from portal.web.formats import as_parameter
 
 PAGES_EACH_SIDE = 2  # numbers shown around the current page's
 
@@ -16,7 +16,7 @@ class Links:
     def __init__(self, search: SearchRequest) -> None:
         self._search = search
         self.parameters = parameters.write(search)
-        self.query = quote_plus(search.query)
+        self.query = as_parameter(search.query)
         self.first_page = self.changed()
         self.all_results = self.changed(folder="")
 
@@ -24,7 +24,7 @@ class Links:
         return "/search?" + parameters.write(replace(self._search, page=1, **changes))
 
     def folder(self, key: str) -> str:
-        return f"{self.all_results}&folder={quote_plus(key)}"
+        return f"{self.all_results}&folder={as_parameter(key)}"
 
     def refined(self, refinement: Refinement) -> str:
         return self.first_page + parameters.refining([refinement])
@@ -36,7 +36,7 @@ class Links:
     def narrowed(self, words: str) -> str:
         """A new search of the whole index, with more words in its query."""
         ending = self.all_results.removeprefix(f"/search?q={self.query}")
-        return f"/search?q={self.query}+{quote_plus(words)}{ending}"
+        return f"/search?q={self.query}+{as_parameter(words)}{ending}"
 
 
 def page_numbers(page: int, pages: int) -> list[int | None]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from urllib.parse import quote_plus
 
 from django.http import HttpRequest, QueryDict
 
@@ -15,6 +14,7 @@ from portal.search.request import (
     Refinement,
     SearchRequest,
 )
+from portal.web.formats import as_parameter
 
 MOST_REFINEMENTS = 50
 SITE = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
@@ -45,6 +45,7 @@ def read(request: HttpRequest, hidden_sites: tuple[str, ...] = ()) -> SearchRequ
     refinements = dict.fromkeys(
         Refinement(facet, value, excluded)
         for name, (facet, excluded) in _REFINING.items()
+        if name in values
         for value in values.getlist(name)
         if _VALUES[facet].fullmatch(value)
     )
@@ -62,13 +63,13 @@ def read(request: HttpRequest, hidden_sites: tuple[str, ...] = ()) -> SearchRequ
 
 def write(search: SearchRequest) -> str:
     """The query string that `read` takes back, without what is at its default."""
-    parts = [f"q={quote_plus(search.query)}{refining(search.refinements)}"]
+    parts = [f"q={as_parameter(search.query)}{refining(search.refinements)}"]
     if search.order != Order.RELEVANCE:
         parts.append(f"order={search.order}")
     if search.per_page != DEFAULT_PER_PAGE:
         parts.append(f"per_page={search.per_page}")
     if search.folder:
-        parts.append(f"folder={quote_plus(search.folder)}")
+        parts.append(f"folder={as_parameter(search.folder)}")
     if search.page != 1:
         parts.append(f"page={search.page}")
     return "&".join(parts)
@@ -77,6 +78,6 @@ def write(search: SearchRequest) -> str:
 def refining(refinements: Iterable[Refinement]) -> str:
     """What adds these refinements to a query string."""
     return "".join(
-        f"&{_EXCLUDE if each.excluded else ''}{each.facet}={quote_plus(each.value, ':')}"
+        f"&{_EXCLUDE if each.excluded else ''}{each.facet}={as_parameter(each.value)}"
         for each in refinements
     )

@@ -27,9 +27,8 @@ def results(request: HttpRequest) -> HttpResponse:
     found = service.search(search)
     search = replace(search, page=found.page, folder=found.trail[-1].key if found.trail else "")
     links = Links(search)
-    as_map = request.GET.get("view") == "map" and bool(found.folders)
     just_hidden = request.GET.get("hid")
-    context = {
+    context: dict[str, object] = {
         "search": search,
         "typed": search.query,
         "found": found,
@@ -37,11 +36,14 @@ def results(request: HttpRequest) -> HttpResponse:
         "page_numbers": page_numbers(found.page, found.pages),
         "choices": refinements.choices(search, found, links),
         "chosen": refinements.chosen(search, links),
-        "tiles": folder_map.tiles(found.folders) if as_map else [],
-        "token": "" if as_map else _note_shown(request, search, found),
         "just_hidden": just_hidden if just_hidden in search.hidden_sites else "",
         "is_empty": not found.total and not Page.objects.exists(),
     }
+    if request.GET.get("view") == "map" and found.folders:
+        context["tiles"] = folder_map.tiles(found.folders)
+        context["sample_titles"] = folder_map.sample_titles(found.folders)
+    else:
+        context["token"] = _note_shown(request, search, found)
     response = render(request, "search/results.html", context)
     response["Cache-Control"] = "private"
     return response
