@@ -10,12 +10,13 @@ from portal.search.syntax import Word
 from portal.text import tokens
 
 MOST_COMPLETIONS = 8
-MOST_TITLES = 5  # of those, unless there are too few words
+MOST_TITLES = 5  # of those for a single word, unless too few words begin so
 SHORTEST_BEGINNING = 2  # characters
 LONGEST_TITLE = 80
 
 _BRACKETS = (Kind.OPEN, Kind.CLOSE)
-_LAST_WORD = re.compile(r"(?<![^\W_])(?:[^\W_][\u0300-\u036f]*){2,30}$")
+# Not the end of a compound: the lexicon would make os.page of os.pa.
+_LAST_WORD = re.compile(r"(?<![^\s(:'’])(?:[^\W_][\u0300-\u036f]*){2,30}$")
 _TITLE_SEPARATOR = re.compile(r" (?:[-–—|·•»›]|::|--) ")
 _SECTION_NUMBER = re.compile(r"^(?:(?:\d+|[A-Z])\.)+\d* ")
 
@@ -37,7 +38,7 @@ def complete(typed: str) -> list[str]:
     if len(parts) == 1:
         ordered = words[: MOST_COMPLETIONS - min(len(titles), MOST_TITLES)] + titles + words
     else:
-        ordered = titles[:MOST_TITLES] + words + titles
+        ordered = titles or words
     distinct = {tokens.fold(query): query}
     for completion in ordered:
         distinct.setdefault(tokens.fold(completion), completion)

@@ -27,13 +27,18 @@ def test_a_word_is_finished_in_its_own_spelling_commonest_first_and_then_by_titl
 
 
 def test_several_words_are_finished_by_a_title_that_has_them_all():
-    assert complete("floue sel")[0] == "Sélection floue"
+    assert complete("floue sel") == ["Sélection floue"]
+    assert complete("floue cal") == ["floue calques"]
     assert complete("selection ") == ["Sélection floue"]
 
 
 def test_operators_are_kept_and_filters_are_not_finished():
     assert complete("site:a.example intitle:cal") == ["site:a.example intitle:calques"]
     assert complete("site:zan") == []
+
+
+def test_no_compound_is_made_up():
+    assert complete("os.sel") == []
 
 
 def test_a_title_cannot_bring_operators():
