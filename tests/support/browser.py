@@ -1,4 +1,4 @@
-"""A real Chromium for the tests. Import the fixtures `chromium` and `open_page` where needed."""
+"""A real Chromium for the tests."""
 
 import shutil
 

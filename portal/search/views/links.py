@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from portal.search import language, syntax
 from portal.search.request import Refinement, SearchRequest
 from portal.search.views import parameters
 from portal.web.formats import as_parameter
@@ -37,6 +38,9 @@ class Links:
         """A new search of the whole index, with more words in its query."""
         ending = self.all_results.removeprefix(f"/search?q={self.query}")
         return f"/search?q={self.query}+{as_parameter(words)}{ending}"
+
+    def similar(self, url: str) -> str:
+        return f"/search?q={as_parameter(language.write(syntax.Related(url)))}"
 
 
 def page_numbers(page: int, pages: int) -> list[int | None]:
