@@ -1,12 +1,13 @@
 """How well documents are read: `python -m bench.extraction DATA_FOLDER`.
 
-The folder holds article-extraction, office-docs, sitemaps and legacy-encodings; see docs/formats.md.
+The folder holds article-extraction, office-docs, sitemaps and legacy-encodings.
 """
 
 import argparse
 import gzip
 import json
 import re
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -107,15 +108,37 @@ def report_files(folder: Path, fault_in: Callable[[bytes, Any], str], kind: str 
     print(f"{label}: {len(files) - len(faults)} of {len(files)} read", *faults, sep="\n")
 
 
+def report_speed(site: Path) -> None:
+    paths = [path for path in sorted(site.rglob("*.html")) if path.is_file()]
+    seconds, size, refused = 0.0, 0, 0
+    for path in paths:
+        url, body = f"https://example.org/{path.relative_to(site)}", path.read_bytes()
+        size += len(body)
+        start = time.process_time()
+        try:
+            extract(url, body, HTML)
+        except UnreadableError:
+            refused += 1
+        seconds += time.process_time() - start
+    print(
+        f"{site}: {len(paths)} pages of {size / len(paths) / 1000:.0f} KB,"
+        f" {seconds / len(paths) * 1000:.2f} ms of CPU each, {refused} refused"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+    parser.add_argument("--time", type=Path, metavar="FOLDER", help="also time these HTML files")
+    arguments = parser.parse_args()
+    data = arguments.data
     report_articles(data / "article-extraction")
     report_files(data / "office-docs", office_fault)
     report_files(data / "sitemaps", sitemap_fault)
     report_files(data / "legacy-encodings", encoding_fault)
     report_files(data / "legacy-encodings", feed_fault, kind="feed")
+    if arguments.time:
+        report_speed(arguments.time)
 
 
 if __name__ == "__main__":

@@ -14,8 +14,12 @@ def without_controls(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    line = " ".join(text.split())
-    return line if line.isprintable() else " ".join(without_controls(line).split())
+    line = text.replace("\n", " ").strip()
+    if "  " in line or not line.isprintable():
+        line = " ".join(line.split())
+        if not line.isprintable():
+            line = " ".join(without_controls(line).split())
+    return line
 
 
 def phrase(text: str, limit: int) -> str:

@@ -4,7 +4,9 @@ import re
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?(?:[T ]+(\d\d?:.*))?")
+_YEAR_FIRST = re.compile(
+    r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?(?:[T ]+(\d\d?:.*)|Z|[+-]\d\d:\d\d)?"
+)
 _ZONE_NAME = re.compile(r"(?:UTC|GMT)(?=[+-])")
 _MAX_LENGTH = 64
 

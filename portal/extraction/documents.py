@@ -8,6 +8,7 @@ from portal.extraction.cleaning import phrase
 from portal.extraction.document import Document, UnreadableError
 from portal.extraction.html import read_html
 from portal.extraction.inflation import inflate
+from portal.extraction.isolation import isolated
 from portal.extraction.media import has_unreadable_extension, is_readable_type
 from portal.text import languages
 
@@ -50,7 +51,7 @@ def _read(url: str, body: bytes, content_type: str, stylesheets: Mapping[str, st
     if len(body) > limits.MAX_BODY_BYTES:
         raise UnreadableError("too_large")
     if kind in ("html", "xhtml"):
-        markup = encoding.decode(body, content_type)
+        markup = encoding.decode(body, content_type, url)
         return read_html(url, markup, stylesheets, is_xml=kind == "xhtml")
     document = _read_file(url, body, content_type, kind)
     document.title = titles.title_of_file(document)
@@ -58,19 +59,20 @@ def _read(url: str, body: bytes, content_type: str, stylesheets: Mapping[str, st
 
 
 def _read_file(url: str, body: bytes, content_type: str, kind: str) -> Document:
-    # These readers are slow to import, and many crawls never need them.
     if kind == "text":
-        return plain.read_text(encoding.decode(body, content_type))
+        return plain.read_text(encoding.decode(body, content_type, url))
+    # These readers are slow to import, and many crawls never need them. They run apart because a
+    # small file can make their native libraries ask for any amount of memory.
     if kind == "pdf":
         from portal.extraction.pdf import read_pdf
 
-        return read_pdf(url, body)
+        return isolated(read_pdf, url, body)
     if kind == "zip":
         from portal.extraction.office.formats import read_zipped
 
-        return read_zipped(url, body)
+        return isolated(read_zipped, url, body)
     if kind == "compound":
         from portal.extraction.office.microsoft import read_compound
 
-        return read_compound(url, body)
+        return isolated(read_compound, url, body)
     raise UnreadableError("unsupported", phrase(media.media_type(content_type), 100))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborNode
 
-from portal.extraction import directives, limits
+from portal.extraction import css, directives, limits
 from portal.extraction.cleaning import phrase
 
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/feed+json")
@@ -73,8 +73,15 @@ def _read_link(head: Head, element: LexborNode, attributes: dict[str, str]) -> N
     elif "alternate" in relations:
         if attributes.get("type", "").partition(";")[0].strip().lower() in _FEED_TYPES:
             head.feeds.append(reference)
-    elif "stylesheet" in relations and attributes.get("media", "").strip().lower() != "print":
+    elif "stylesheet" in relations and _is_in_force(element, attributes.get("media")):
         head.stylesheets.append(reference)
+
+
+def _is_in_force(sheet: LexborNode, media: str | None) -> bool:
+    """Whether every visitor's screen gets this style sheet."""
+    if "disabled" in sheet.attrs or _parent_tag(sheet) == "noscript":
+        return False
+    return not media or css.screens_matching(media) == len(css.SCREEN_WIDTHS)
 
 
 def _parent_tag(element: LexborNode) -> str | None:

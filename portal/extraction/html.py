@@ -33,7 +33,9 @@ def read_html(url: str, markup: str, stylesheets: Mapping[str, str], *, is_xml: 
     tree, root = parse(markup, is_xml=is_xml)
     outline = outline_of(root)
     head = read_head(outline.noted)
-    document = document_of("html", outline, main_lines(outline))
+    is_main = main_lines(outline)
+    has_content = any(is_main)
+    document = document_of("html", outline, is_main if has_content else None)
     _describe(document, head, root)
     resolver = Resolver(url, head.base)
     _link(document, head, outline, resolver)
@@ -44,19 +46,19 @@ def read_html(url: str, markup: str, stylesheets: Mapping[str, str], *, is_xml: 
     ]
     if head.has_scripts and (target := scripts.redirect_target(tree)):
         document.script_redirect = resolver.resolve(target)
-    heading = document.headings[0] if document.headings else ""
-    document.says_not_found = symptoms.says_not_found(document.title, heading, document.text)
+    document.says_not_found = symptoms.says_not_found(document)
     document.needs_javascript = (
         head.has_scripts
         and not document.refresh
         and not head.anchors
-        and symptoms.is_empty_shell(document.text)
+        and symptoms.is_empty_shell(document.text, has_content)
     )
     return document
 
 
-def document_of(filetype: str, outline: Outline, is_main: list[bool]) -> Document:
-    """The text of an outline, given which of its lines are main text."""
+def document_of(filetype: str, outline: Outline, is_main: list[bool] | None = None) -> Document:
+    """The text of an outline, given which of its lines are main text if not all."""
+    is_main = is_main or [True] * len(outline.lines)
     headings = (outline.text_of(block) for block in outline.headings if is_main[block.start])
     emphasis = (text for line, text in outline.emphasis if line < len(is_main) and is_main[line])
     return Document(

@@ -1,7 +1,10 @@
 """Decompression that stops at a limit."""
 
+import gzip
+import io
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 
 import brotli
 import zstandard
@@ -9,6 +12,8 @@ import zstandard
 from portal.extraction.document import UnreadableError
 
 GZIP_MAGIC = b"\x1f\x8b"
+
+_PIECE_BYTES = 1 << 16
 
 
 def inflate(body: bytes, coding: str, limit: int) -> bytes:
@@ -25,7 +30,12 @@ def inflate(body: bytes, coding: str, limit: int) -> bytes:
 
 
 def _gzip(body: bytes, size: int) -> bytes:
-    return zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(body, size)
+    inflated = bytearray()
+    # BadGzipFile is for what follows the stream, such as a cache's closing comment.
+    with gzip.GzipFile(fileobj=io.BytesIO(body)) as stream, suppress(EOFError, gzip.BadGzipFile):
+        while len(inflated) < size and (piece := stream.read1(_PIECE_BYTES)):
+            inflated += piece
+    return bytes(inflated)
 
 
 def _deflate(body: bytes, size: int) -> bytes:

@@ -3,9 +3,11 @@
 import faulthandler
 import os
 import pickle
+import resource
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from portal.extraction import limits
@@ -13,6 +15,7 @@ from portal.extraction.document import UnreadableError
 
 Result = TypeVar("Result")
 
+GRACE_SECONDS = 2.0  # lets an isolated call inside the watchdog's block run out of time first
 STANDARD_ERROR = 2  # Celery replaces sys.stderr with an object that has no descriptor
 
 
@@ -23,7 +26,9 @@ def watchdog() -> Iterator[None]:
     The timer is a native thread, so it also fires during a call that never returns to Python.
     A process has one such timer: blocks do not nest.
     """
-    faulthandler.dump_traceback_later(limits.MAX_SECONDS, exit=True, file=STANDARD_ERROR)
+    faulthandler.dump_traceback_later(
+        limits.MAX_SECONDS + GRACE_SECONDS, exit=True, file=STANDARD_ERROR
+    )
     try:
         yield
     finally:
@@ -57,11 +62,14 @@ def _answer(pipe: int, function: Callable[..., Any], args: tuple[Any, ...]) -> N
         # The kernel ends the child on time, in native code too, and even if its parent is gone.
         signal.signal(signal.SIGALRM, signal.SIG_DFL)
         signal.setitimer(signal.ITIMER_REAL, limits.MAX_SECONDS)
+        _limit_memory()
         answer: tuple[Any, UnreadableError | None]
         try:
             answer = function(*args), None
         except UnreadableError as error:
             answer = None, error
+        except MemoryError:
+            answer = None, UnreadableError("too_large")
         except Exception as error:
             answer = None, UnreadableError("crashed", type(error).__name__)
         with os.fdopen(pipe, "wb") as output:
@@ -69,3 +77,10 @@ def _answer(pipe: int, function: Callable[..., Any], args: tuple[Any, ...]) -> N
         status = 0
     finally:
         os._exit(status)  # the parent's clean-up would close connections that it still uses
+
+
+def _limit_memory() -> None:
+    # Only Linux tells the size and holds a process to it; a lower limit may be in force already.
+    with suppress(OSError, ValueError):
+        size = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (size + limits.MAX_MEMORY_BYTES,) * 2)

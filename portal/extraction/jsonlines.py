@@ -13,6 +13,8 @@ from portal.net import urls
 OPENING_LINES = 20  # a file with no object in this many first lines is something else
 
 _NEITHER = "neither WARC nor JSON Lines (one object with url, title and text on each line)"
+_OBJECT = re.compile(r"""\{\s*["'}]""")
+_ARRAY = re.compile(r"\[\s*(?:\{|$)")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _DECODER = json.JSONDecoder(
     strict=False, parse_int=str, parse_float=str, parse_constant=lambda _: None
@@ -25,9 +27,11 @@ def read_json_lines(stream: Any, start: bytes) -> Iterator[Record | Fault]:
     held: list[Fault] | None = []  # faults wait until a line shows that this is JSON Lines at all
     try:
         for number, line in _lines(text):
+            if held == [] and _ARRAY.match(line):
+                yield Fault("", "a JSON array, not JSON Lines: `jq -c '.[]'` converts it")
+                return
             item = _read_line(number, line)
-            if held is not None and not _is_object(line):
-                assert isinstance(item, Fault)
+            if held is not None and isinstance(item, Fault) and not _OBJECT.match(line):
                 held.append(item)
                 if len(held) == OPENING_LINES:
                     break
@@ -54,10 +58,6 @@ def _lines(text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
             line = line.strip("\ufeff\x1a \t\n")  # joined files have a BOM in the middle
         if line:
             yield number, line
-
-
-def _is_object(line: str) -> bool:
-    return line.startswith("{") and len(line) > 1
 
 
 def _read_line(number: int, line: str) -> Record | Fault:

@@ -6,9 +6,10 @@ MAX_BODY_BYTES = 32 * MIB  # a response, after decompression
 MAX_SITEMAP_BYTES = 50 * MIB  # a sitemap or feed, after decompression: the protocol's own limit
 MAX_UNPACKED_BYTES = 128 * MIB  # the parts of an office file or e-book that hold its text
 MAX_PACKAGE_PARTS = 20_000  # files inside an office file or e-book
-MAX_TEXT_LENGTH = 32 * MIB  # characters read from a PDF or an office file
+MAX_TEXT_LENGTH = 32 * MIB  # characters read from a PDF
 MAX_DEPTH = 2_000  # elements inside one another; browsers stop nesting at 512
 MAX_LINKS = 100_000  # distinct links on a page, and entries in a sitemap or feed
+MAX_MEMORY_BYTES = 1024 * MIB  # to read one document in a process of its own
 MAX_SECONDS = 60.0  # to read one document
 
 # Longer values are cut, and the document is kept.

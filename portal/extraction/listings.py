@@ -6,19 +6,21 @@ from dataclasses import dataclass, field
 
 import orjson
 
-from portal.extraction import encoding, limits, xml
+from portal.extraction import encoding, limits, media, xml
 from portal.extraction.dates import parse_date
 from portal.extraction.document import Entry, Listing, UnreadableError
 from portal.extraction.inflation import GZIP_MAGIC, inflate
 from portal.net import urls
 
-_ROOTS = ("urlset", "sitemapindex", "rss", "feed", "rdf")
 _FEED_ITEMS = ("item", "entry")
 _SITEMAP_ITEMS = ("url", "sitemap")
-# The most telling first.
-_ADDRESSES = ("loc", "origlink", "link", "guid", "about")
-_DATES = ("lastmod", "updated", "modified", "date_modified")
-_DATES += ("pubdate", "published", "date", "issued", "date_published", "publication_date")
+# What is inside these describes something else: an image has a `loc` too.
+_ATTACHMENTS = ("image", "video", "source", "author", "pagemap")
+# The most telling first. Some sitemaps have the address in the item itself.
+_ADDRESSES = ("loc", "origlink", "link", "guid", "about", *_SITEMAP_ITEMS)
+_MODIFIED = ("lastmod", "updated", "modified", "date_modified")
+_PUBLISHED = ("pubdate", "published", "date", "issued", "date_published", "publication_date")
+_DATES = _MODIFIED + _PUBLISHED
 
 
 @dataclass(slots=True)
@@ -51,11 +53,8 @@ def _listing(items: Iterable[_Item]) -> Listing:
     sitemaps: dict[str, Entry] = {}
     for item in items:
         references = (item.values.get(name, "").strip() for name in _ADDRESSES)
-        url = (
-            urls.normalise(reference, item.base)
-            if (reference := next(filter(None, references), ""))
-            else None
-        )
+        reference = next(filter(None, references), "")
+        url = urls.normalise(reference, item.base) if reference else None
         if url is None:
             continue
         dates = (parse_date(item.values[name]) for name in _DATES if name in item.values)
@@ -70,16 +69,43 @@ def _xml_items(url: str, markup: str) -> Iterator[_Item]:
     """Namespaces are ignored, since so many sitemaps have a wrong one or none."""
     events = xml.events(markup)
     root = next(events, None)
-    if not isinstance(root, xml.Start) or root.name.lower() not in _ROOTS:
+    if not isinstance(root, xml.Start) or root.name.lower() not in media.LISTING_ROOTS:
         raise UnreadableError("unsupported")
     names = _SITEMAP_ITEMS if root.name.lower() in ("urlset", "sitemapindex") else _FEED_ITEMS
-    base = _base(root, url)
+    yield from _items(_outside_attachments(events), names, _base(root, url))
+
+
+def _items(events: Iterable[xml.Event], names: tuple[str, ...], base: str) -> Iterator[_Item]:
+    """Goes by names and not by depth, which one unclosed tag in a title would upset."""
+    item = _Item("", base)  # takes what comes before the first item, and is not given out
+    element = xml.Start("", {})
+    pieces: list[str] = []
     for event in events:
-        if isinstance(event, xml.Start) and event.name.lower() in names:
-            item = _Item(event.name.lower(), _base(event, base))
-            item.values["about"] = event.attributes.get("about", "")
-            _read_values(item, events)
+        if isinstance(event, str):
+            pieces.append(event)
+        elif isinstance(event, xml.Start):
+            element, name = event, event.name.lower()
+            pieces.clear()
+            if name in names:
+                if item.name:
+                    yield item
+                item = _Item(name, _base(event, base), {"about": event.attributes.get("about", "")})
+        elif event.name == element.name and (value := _value(element, "".join(pieces).strip())):
+            item.values.setdefault(element.name.lower(), value)
+        elif item.name and event.name.lower() == item.name:
             yield item
+            item = _Item("", base)
+    if item.name:
+        yield item
+
+
+def _outside_attachments(events: Iterable[xml.Event]) -> Iterator[xml.Event]:
+    depth = 0
+    for event in events:
+        if not isinstance(event, str) and event.name.lower() in _ATTACHMENTS:
+            depth += 1 if isinstance(event, xml.Start) else -1
+        elif not depth:
+            yield event
 
 
 def _base(element: xml.Start, outer: str) -> str:
@@ -87,32 +113,12 @@ def _base(element: xml.Start, outer: str) -> str:
     return (base and urls.normalise(base, outer)) or outer
 
 
-def _read_values(item: _Item, events: Iterator[xml.Event]) -> None:
-    """Reads up to the item's end. Deeper elements, such as an image's `loc`, are not the item's."""
-    opened: list[xml.Start] = []
-    pieces: list[str] = []
-    for event in events:
-        if isinstance(event, str):
-            pieces.append(event)
-        elif isinstance(event, xml.Start):
-            opened.append(event)
-            pieces.clear()
-        elif not opened:
-            return
-        else:
-            element = opened.pop()
-            is_own = not opened or element.name == "publication_date"
-            if is_own and (value := _value(element, "".join(pieces).strip())):
-                item.values.setdefault(element.name.lower(), value)
-
-
 def _value(element: xml.Start, text: str) -> str:
     attributes = element.attributes
     if "href" in attributes:
         return attributes["href"] if attributes.get("rel", "alternate") == "alternate" else ""
     if element.name == "guid":
-        is_address = attributes.get("isPermaLink", "true").lower() == "true" and "://" in text
-        return text if is_address else ""
+        return text if "://" in text else ""
     return text
 
 

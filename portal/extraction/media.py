@@ -1,5 +1,7 @@
 """What kind of file a response is: by its content first, as servers often name the wrong type."""
 
+# ruff: noqa: SIM905
+
 import re
 
 from portal.extraction import encoding
@@ -33,7 +35,7 @@ _ROOT = re.compile(
     r"(?:\s|<\?.*?\?>|<!--.*?-->|<!doctype(?:[^>\[]|\[.*?\])*+>)*+<(?:[\w.-]+:)?([\w.-]+)",
     re.IGNORECASE | re.DOTALL,
 )
-_LISTING_ROOTS = ("urlset", "sitemapindex", "rss", "feed", "rdf")
+LISTING_ROOTS = ("urlset", "sitemapindex", "rss", "feed", "rdf")
 _HTML_ROOTS = ("html", "head", "body", "title", "meta", "h1", "div", "p", "table", "script")
 _JSON_FEED = re.compile(r'\s*\{.*?"https?:\\?/\\?/jsonfeed\.org\\?/version', re.DOTALL)
 _BINARY = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
@@ -72,11 +74,12 @@ def kind_of(body: bytes, content_type: str) -> str:
     if _PDF.match(body):
         return "pdf"
     media = media_type(content_type)
-    start = encoding.decode(body[:SNIFFED_BYTES], content_type)
+    start = encoding.decode(body[:SNIFFED_BYTES], content_type).lstrip("\ufeff")
     root = match[1].lower() if (match := _ROOT.match(start)) else ""
-    if root in _LISTING_ROOTS or _JSON_FEED.match(start):
+    if root in LISTING_ROOTS or _JSON_FEED.match(start):
         return "listing"
-    if not root and len(_BINARY.findall(start)) > _MAX_BINARY_SHARE * len(start) + 2:
+    has_tags = bool(root) or (media == "text/html" and "</" in start)
+    if not has_tags and len(_BINARY.findall(start)) > _MAX_BINARY_SHARE * len(start) + 2:
         return ""
     return _kind_of_text(media, root, start)
 

@@ -4,6 +4,8 @@ The standard's tree builder scans the open elements at each tag, so that its tim
 square of the depth. This follows its rules just far enough to tell how deep it would go.
 """
 
+# ruff: noqa: SIM905
+
 import re
 from collections import defaultdict
 
@@ -19,14 +21,17 @@ _TAG = re.compile(
 _VOID = frozenset(
     "area base br col embed frame hr img input link meta param source track wbr".split()
 )
-_FORMATTING = frozenset("b big code em font i s small strike strong tt u".split())
+_FORMATTING = frozenset("a b big code em font i s small strike strong tt u".split())
 _CELLS = frozenset("td th tr table".split())
 _LISTS = frozenset("ul ol dl table".split())
-_BLOCKS = _CELLS | _LISTS | set("article blockquote center dd div dt li p pre section".split())
+_OTHER_BLOCKS = """article aside blockquote body button center dd details div dt fieldset figure
+    footer form h1 h2 h3 h4 h5 h6 header html li main nav p pre section select tbody"""
+_BLOCKS = _CELLS | _LISTS | set(_OTHER_BLOCKS.split())
 # Each of these ends the open element of its kind, unless a list or table began since.
 _KINDS = {"dd": "dt", "th": "td"} | {
     name: name for name in "a body dt form html li nobr optgroup option p rp rt tbody td tr".split()
 }
+_GONE = ("", "")
 
 
 def check_depth(markup: str) -> None:
@@ -52,6 +57,7 @@ class _OpenElements:
         self._places: defaultdict[str, list[int]] = defaultdict(list)
         self._blocks = [-1]
         self._lists = [-1]
+        self._gone = 0
         self._reopened: set[tuple[str, str]] = set()  # left unclosed: copied into each next block
 
     def start(self, name: str, attributes: str) -> None:
@@ -60,7 +66,7 @@ class _OpenElements:
             if (places := self._places[name]) and places[-1] > self._lists[-1]:
                 self.end(name)
         place = len(self._stack)
-        if place + len(self._reopened) > limits.MAX_DEPTH:
+        if place - self._gone + len(self._reopened) > limits.MAX_DEPTH:
             raise UnreadableError("too_deep")
         self._stack.append((name, attributes))
         self._places[name].append(place)
@@ -72,16 +78,25 @@ class _OpenElements:
     def end(self, name: str) -> None:
         name = _KINDS.get(name, name)
         places = self._places.get(name)
-        if not places or (name == "span" and places[-1] < self._blocks[-1]):
+        if not places:
             return
-        place = places[-1]
+        if places[-1] >= self._blocks[-1] or name in _BLOCKS:
+            self._close_from(places[-1], name)
+        elif name in _FORMATTING:  # it is taken out from under the blocks that it holds
+            self._stack[places.pop()] = _GONE
+            self._gone += 1
+
+    def _close_from(self, place: int, name: str) -> None:
         while len(self._stack) > place:
             element = self._stack.pop()
+            if element is _GONE:
+                self._gone -= 1
+                continue
             closed = element[0]
             self._places[closed].pop()
             if closed in _BLOCKS:
                 self._blocks.pop()
                 if closed in _LISTS:
                     self._lists.pop()
-            elif closed != name and closed in _FORMATTING and name not in _CELLS:
+            elif closed not in (name, "a") and closed in _FORMATTING and name not in _CELLS:
                 self._reopened.add(element)

@@ -2,33 +2,38 @@
 
 from dataclasses import dataclass, field
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from portal.extraction import limits
 from portal.extraction.cleaning import one_line, phrase
 from portal.extraction.document import UnreadableError
+from portal.extraction.limits import MAX_DEPTH, MAX_PHRASE_LENGTH, MAX_TITLE_LENGTH
 
-HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
+HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 
-_TEXT, _BLOCK, _ANCHOR, _EMPHASIS, _IMAGE, _BREAK, _NOTED, _SKIPPED = range(1, 9)
+# The walk enters elements of the first three roles, and those that have none.
+_BLOCK, _ANCHOR, _EMPHASIS, _IMAGE, _BREAK, _NOTED, _FOREIGN, _SKIPPED = range(8)
+_TAGS = {
+    _BLOCK: "address article aside blockquote body button caption center dd details dialog dir div"
+    " dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li"
+    " listing main marquee menu nav noscript ol option p pre search section select summary"
+    " table td textarea th tr ul xmp",
+    _ANCHOR: "a",
+    _EMPHASIS: "b dfn em i mark strong",
+    _IMAGE: "img",
+    _BREAK: "br hr",
+    _NOTED: "area base frame iframe link meta script title",
+    _FOREIGN: "math svg",
+    _SKIPPED: "audio datalist noembed noframes rp style template video",
+}
+_BLANK_PAGE = LexborHTMLParser("")
+# By Lexbor's number for each tag, which costs less to ask for than its name.
 _ROLES = {
-    tag: role
-    for role, tags in {
-        _TEXT: "-text",
-        _BLOCK: "address article aside blockquote body button caption center dd details dialog dir"
-        " div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend"
-        " li listing main marquee menu nav noscript ol option p pre search section select summary"
-        " table td text textarea th tr ul xmp",
-        _ANCHOR: "a",
-        _EMPHASIS: "b dfn em i mark strong",
-        _IMAGE: "img",
-        _BREAK: "br hr",
-        _NOTED: "area base frame iframe link meta script title",
-        _SKIPPED: "-comment annotation annotation-xml audio datalist desc metadata noembed"
-        " noframes rp style template video",
-    }.items()
+    _BLANK_PAGE.create_node(tag).tag_id: (role, tag)
+    for role, tags in _TAGS.items()
     for tag in tags.split()
 }
+_HEADING_LINES = 5
+_FOREIGN_TEXT = "mi, mn, mo, mtext, text, tspan"
 _PERMALINK_SIGNS = frozenset("¶§#🔗⚓\uf0c1")
 
 
@@ -37,7 +42,7 @@ class Block:
     """An element that holds the lines from `start` up to `end`."""
 
     tag: str
-    attributes: dict[str, str | None]
+    node: LexborNode
     start: int
     end: int
     children: list["Block"]
@@ -55,7 +60,9 @@ class Outline:
     noted: list[LexborNode] = field(default_factory=list)  # title, meta, link, script, frames
 
     def text_of(self, block: Block) -> str:
-        return " ".join(self.lines[block.start : block.end])
+        """Enough of it for a heading."""
+        lines = self.lines[block.start : min(block.end, block.start + _HEADING_LINES)]
+        return " ".join(line[:MAX_TITLE_LENGTH] for line in lines)
 
 
 def outline_of(root: LexborNode) -> Outline:
@@ -63,110 +70,118 @@ def outline_of(root: LexborNode) -> Outline:
 
 
 class _Walk:
-    """This runs for every node of every page, which is why its loop makes so few calls."""
-
     def __init__(self) -> None:
         self.outline = Outline()
-        self.pieces: list[str] = []  # all the text so far
-        self.line_start = 0  # the first piece of the line being read
-        self.linked = 0  # characters of that line inside links
-        self.anchor_start: int | None = None  # the first piece of the link being read
-        self.anchor_end = -1  # the piece after the last link
+        self.pieces: list[str] = []  # the text of the line being read
+        self.linked = 0  # its characters inside links
+        self.anchor_start: int | None = None  # the first piece of the link that is open
+        self.anchor_text: list[str] = []  # its text on earlier lines
+        self.anchor_end = -1  # the piece after this line's last link
 
     def run(self, root: LexborNode) -> Outline:  # noqa: C901
-        outline, pieces, role_of = self.outline, self.pieces, _ROLES.get
-        lines, siblings = outline.lines, outline.blocks
-        stack: list[tuple] = []  # each open element, its role, and what held when it began
+        """The crawl spends more time in this loop than in any other, so it makes few calls."""
+        outline, pieces, roles = self.outline, self.pieces, _ROLES
+        lines, alt_texts, siblings = outline.lines, outline.alt_texts, outline.blocks
+        # Each open element that has a role, with what its end needs to know.
+        opened: list[tuple] = []
+        resume: list[LexborNode] = []  # what follows each plain element open inside the last one
         node = root.first_child
-        while node is not None or stack:
-            if node is None:
-                node, role, began = stack.pop()
-                if role == _BLOCK:
-                    if len(pieces) > self.line_start:
-                        self.end_line()
-                    children, (tag, start, siblings) = siblings, began
-                    if len(lines) > start:
-                        siblings.append(Block(tag, node.attributes, start, len(lines), children))
-                        if tag in HEADINGS:
-                            outline.headings.append(siblings[-1])
-                elif role == _ANCHOR:
-                    self.end_anchor(*began)
-                elif role == _EMPHASIS:
-                    self.end_emphasis(*began)
+        while True:
+            while node is not None:
+                text = node.text_content
+                if text is not None:
+                    if pieces or not text.isspace():
+                        pieces.append(text)
+                elif (tag_id := node.tag_id) not in roles:
+                    if (following := node.next) is not None:
+                        resume.append(following)
+                    node = node.first_child
+                    continue
+                elif (kind := roles[tag_id])[0] > _EMPHASIS:
+                    self.leaf(node, kind[0])
+                else:
+                    role, tag = kind
+                    if role == _BLOCK:
+                        if pieces:
+                            self.end_line()
+                        opened.append((role, node, resume, len(lines), tag, siblings))
+                        siblings = []
+                        if len(opened) > MAX_DEPTH:
+                            raise UnreadableError("too_deep")
+                    elif role == _ANCHOR:
+                        attributes = node.attributes
+                        if href := attributes.get("href"):
+                            if len(pieces) == self.anchor_end:
+                                pieces.append(" ")  # links that touch are set apart by CSS
+                            self.anchor_start = len(pieces)
+                        opened.append((role, node, resume, len(alt_texts), href, attributes))
+                    else:
+                        opened.append((role, node, resume, len(lines), tag, len(pieces)))
+                    resume = []
+                    node = node.first_child
+                    continue
                 node = node.next
+            if resume:
+                node = resume.pop()
                 continue
-            tag = node.tag or ""
-            role = role_of(tag)
-            if role == _TEXT:
-                text = node.text_content or ""
-                if len(pieces) > self.line_start or not text.isspace():
-                    pieces.append(text)
-                node = node.next
-                continue
-            if role is None:
-                began = None
-            elif role == _BLOCK:
-                if len(pieces) > self.line_start:
+            if not opened:
+                return outline
+            role, element, resume, start, name, outer = opened.pop()
+            if role == _BLOCK:
+                if pieces:
                     self.end_line()
-                began, siblings = (tag, len(lines), siblings), []
+                if len(lines) > start:
+                    outer.append(Block(name, element, start, len(lines), siblings))
+                    if name in HEADINGS:
+                        outline.headings.append(outer[-1])
+                siblings = outer
             elif role == _ANCHOR:
-                began = self.start_anchor(node)
-            elif role == _EMPHASIS:
-                began = (len(pieces), len(lines))
-            else:
-                self.leaf(node, role)
-                node = node.next
-                continue
-            stack.append((node, role, began))
-            if len(stack) > limits.MAX_DEPTH:
-                raise UnreadableError("too_deep")
-            node = node.first_child
-        return outline
+                if name:
+                    self.end_anchor(name, outer, start)
+            elif start == len(lines):  # emphasis that runs over several lines singles nothing out
+                self.end_emphasis(outer)
+            node = element.next
 
     def end_line(self) -> None:
-        pieces = self.pieces
-        if line := one_line("".join(pieces[self.line_start :])):
-            is_in_link = self.anchor_start is not None and self.anchor_start <= self.line_start
+        if self.anchor_start is not None:
+            self.anchor_text.append("".join(self.pieces[self.anchor_start :]))
+            self.linked += len(self.anchor_text[-1].strip())
+            self.anchor_start = 0
+        if line := one_line("".join(self.pieces)):
             self.outline.lines.append(line)
-            self.outline.linked.append(len(line) if is_in_link else self.linked)
-        pieces.append(" ")  # parts the words of a link that spans lines
-        self.line_start = len(pieces)
+            self.outline.linked.append(self.linked)
+        self.pieces.clear()
         self.linked = 0
+        self.anchor_end = -1
 
-    def start_anchor(self, node: LexborNode) -> tuple[dict[str, str | None], int]:
-        attributes = node.attributes
-        if len(self.pieces) == self.anchor_end:
-            self.pieces.append(" ")  # links that touch are set apart by a style sheet
-        if attributes.get("href"):
-            self.anchor_start = len(self.pieces)
-        return attributes, len(self.outline.alt_texts)
-
-    def end_anchor(self, attributes: dict[str, str | None], images: int) -> None:
-        start, self.anchor_start = self.anchor_start, None
-        href = attributes.get("href")
-        if start is None or not href:
+    def end_anchor(self, href: str, attributes: dict[str, str | None], first_image: int) -> None:
+        pieces, start, self.anchor_start = self.pieces, self.anchor_start, None
+        if start is None:
             return
-        text = phrase("".join(self.pieces[start:]), limits.MAX_PHRASE_LENGTH)
-        if start >= self.line_start:
-            if text in _PERMALINK_SIGNS and "#" in href:
-                self.pieces[start:] = [" "]
-                return
-            self.linked += len(text)
-        self.anchor_end = len(self.pieces)
-        if href[0] == "#":
+        text = "".join(pieces[start:])
+        if text in _PERMALINK_SIGNS and "#" in href:
+            pieces[start:] = [" "]
             return
-        if not text:
-            label = attributes.get("aria-label") or attributes.get("title") or ""
-            alt_text = " ".join(self.outline.alt_texts[images:])
-            text = phrase(alt_text or label, limits.MAX_PHRASE_LENGTH)
-        self.outline.anchors.append((href, text, attributes.get("rel") or ""))
+        self.anchor_end = len(pieces)
+        self.linked += len(text.strip())
+        if self.anchor_text:
+            text = " ".join([*self.anchor_text, text])
+            self.anchor_text.clear()
+        if href[0] != "#":
+            text = phrase(text, MAX_PHRASE_LENGTH) or self.label(attributes, first_image)
+            self.outline.anchors.append((href, text, attributes.get("rel") or ""))
 
-    def end_emphasis(self, start: int, line: int) -> None:
-        # Emphasis that runs over several lines, or goes on and on, singles nothing out.
-        if line == len(self.outline.lines) and len(self.pieces) - start < limits.MAX_PHRASE_LENGTH:
-            pieces = self.pieces[start:]
-            if sum(map(len, pieces)) <= limits.MAX_PHRASE_LENGTH:
-                self.outline.emphasis.append((line, "".join(pieces)))
+    def label(self, attributes: dict[str, str | None], first_image: int) -> str:
+        """What stands for the text of a link that has none."""
+        alt_text = " ".join(self.outline.alt_texts[first_image:])
+        label = alt_text or attributes.get("aria-label") or attributes.get("title") or ""
+        return phrase(label, MAX_PHRASE_LENGTH)
+
+    def end_emphasis(self, first_piece: int) -> None:
+        if len(self.pieces) - first_piece < MAX_PHRASE_LENGTH:
+            pieces = self.pieces[first_piece:]
+            if sum(map(len, pieces)) <= MAX_PHRASE_LENGTH:
+                self.outline.emphasis.append((len(self.outline.lines), "".join(pieces)))
 
     def leaf(self, node: LexborNode, role: int) -> None:
         if role == _BREAK:
@@ -177,3 +192,6 @@ class _Walk:
             self.pieces.append(" ")
             if alt_text := one_line(node.attributes.get("alt") or ""):
                 self.outline.alt_texts.append(alt_text)
+        elif role == _FOREIGN:
+            labels = (label.text(deep=False) for label in node.css(_FOREIGN_TEXT))
+            self.pieces.append(f" {' '.join(labels)} ")

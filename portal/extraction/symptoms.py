@@ -2,6 +2,8 @@
 
 import re
 
+from portal.extraction.document import Document
+
 MAX_NOTICE_LENGTH = 600  # a longer main text has something to say, if only about errors
 MAX_HEADLINE_LENGTH = 120
 MAX_SHELL_LENGTH = 200  # a longer main text is more than a request to turn JavaScript on
@@ -17,7 +19,8 @@ _THING = (
 _MISSING = (
     r"(?:(?:was |is )?not found|(?:can ?not|can't|could not|couldn't) be found"
     r"|(?:does not|doesn't) exist|no longer exists|(?:is )?no longer available"
-    r"|(?:est )?introuvable|non trouvée?|inexistante?|n'existe (?:pas|plus)(?: ou (?:n'existe )?plus)?"
+    r"|(?:est )?introuvable|non trouvée?|inexistante?"
+    r"|n'existe (?:pas|plus)(?: ou (?:n'existe )?plus)?"
     r"|n'a pas (?:été|pu être) trouvée?|(?:wurde )?nicht gefunden|existiert nicht"
     r"|konnte nicht gefunden werden|no encontrada|no existe|não (?:foi )?encontrada|não existe"
     r"|non (?:è stata )?trovata|non esiste|niet gevonden|bestaat niet|nie (?:została )?znaleziona"
@@ -39,15 +42,25 @@ _NOTICE = re.compile(
 _TITLE_PARTS = re.compile(r" [-–—|·•»/:]+ |\|")
 _SENTENCE_END = re.compile(r"[.!。\n]")
 _WORDS = re.compile(r"[\w']+")
-_ASKS_FOR_SCRIPTS = re.compile(r"javascript|\bloading\b|\bchargement\b", re.IGNORECASE)
+_ASKS_FOR_SCRIPTS = re.compile(
+    r"(?:enabl|activ|aktivier|turn on|requir|requier|nécessit|need|without|sans)"
+    r"[^.]{0,40}javascript"
+    r"|javascript[^.]{0,40}(?:enabled|disabled|activ|aktivier|required|requis|nécessaire)"
+    r"|^(?:loading|chargement)(?: en cours)?\W*$",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
-def says_not_found(title: str, heading: str, text: str) -> bool:
+def says_not_found(page: Document) -> bool:
     """Whether a short page opens with such a notice, and not with words about such notices."""
-    if len(text) > MAX_NOTICE_LENGTH:
+    if len(page.text) > MAX_NOTICE_LENGTH:
         return False
-    first_sentence = _SENTENCE_END.split(text, maxsplit=1)[0]
-    return any(map(_is_notice, [*_TITLE_PARTS.split(title), heading, first_sentence]))
+    name, *others = _TITLE_PARTS.split(page.title)
+    headlines = [name, *(part for part in others if not part.isdigit())]  # `Rooms - 404`
+    # The site's name may come first; more headings than that make a list of statuses.
+    headlines += page.headings if len(page.headings) <= 2 else page.headings[:1]
+    headlines.append(_SENTENCE_END.split(page.text, maxsplit=1)[0])
+    return any(map(_is_notice, headlines))
 
 
 def _is_notice(headline: str) -> bool:
@@ -56,6 +69,11 @@ def _is_notice(headline: str) -> bool:
     return bool(_NOTICE.fullmatch(" ".join(_WORDS.findall(headline.lower().replace("’", "'")))))
 
 
-def is_empty_shell(text: str) -> bool:
-    """Whether the main text of a page with scripts only stands in for what they will fetch."""
-    return not text or (len(text) <= MAX_SHELL_LENGTH and bool(_ASKS_FOR_SCRIPTS.search(text)))
+def is_empty_shell(text: str, has_content: bool) -> bool:
+    """Whether the text of a page with scripts only stands in for what they will fetch.
+
+    `has_content` is false where all of it is furniture.
+    """
+    if len(text) > MAX_SHELL_LENGTH:
+        return False
+    return not has_content or bool(_ASKS_FOR_SCRIPTS.search(text))

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from http.client import responses
 from pathlib import Path
-from typing import Any
 
 from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 
@@ -26,30 +25,39 @@ _CONTENT = (WarcRecordType.response, WarcRecordType.resource, WarcRecordType.con
 _TOO_LARGE = f"larger than {MAX_RECORD_BYTES // limits.MIB} MiB"
 
 
-def read_warc(stream: Any) -> Iterator[Record | Fault]:
+def read_warc(stream: io.BufferedIOBase) -> Iterator[Record | Fault]:
     """The responses for http(s) URLs. Requests, metadata and revisits are passed over."""
     number = 0
     try:
         for number, entry in enumerate(ArchiveIterator(_Unbuffered(stream), parse_http=False), 1):
-            url = urls.normalise((entry.headers.get("WARC-Target-URI") or "").strip("<> "))
-            if entry.record_type not in _CONTENT or url is None:
-                continue
-            try:
-                yield _record(url, entry)
-            except UnreadableError as error:
-                reason = _TOO_LARGE if error.cause == "too_large" else f"damaged ({error.detail})"
-                yield Fault(f"record {number}", f"{url} is {reason}")
+            if item := _item(entry, f"record {number}"):
+                yield item
     except (OSError, ValueError):
         yield Fault(f"after record {number}", "the rest of the file is damaged")
 
 
+def _item(entry: WarcRecord, place: str) -> Record | Fault | None:
+    url = urls.normalise((entry.headers.get("WARC-Target-URI") or "").strip("<> "))
+    if not entry.headers.get("Content-Length"):
+        return Fault(place, "the record is cut short")
+    if entry.record_type not in _CONTENT or url is None:
+        is_whole = entry.content_length <= entry.consume()
+        return None if is_whole else Fault(place, "the record is cut short")
+    try:
+        return _record(url, entry)
+    except UnreadableError as error:
+        reason = _TOO_LARGE if error.cause == "too_large" else f"damaged ({error.detail})"
+        return Fault(place, f"{url} is {reason}")
+
+
 class _Unbuffered:
-    """Hands on each piece as it comes: a full read would lose what precedes a cut in a gzip file."""
+    """Hands on each piece as it comes: a full read loses what precedes a cut in a gzip file."""
 
     def __init__(self, stream: io.BufferedIOBase) -> None:
         self.read = stream.read1
         self.tell = stream.tell
         self.seek = stream.seek
+        self.close = stream.close
 
 
 def _record(url: str, entry: WarcRecord) -> Record:

@@ -13,7 +13,7 @@ def read_converted(url: str, filetype: str, markup: str, properties: Mapping[str
     if len(markup) > limits.MAX_UNPACKED_BYTES:
         raise UnreadableError("too_large")
     outline = outline_of(html.parse(markup, is_xml=True)[1])
-    document = html.document_of(filetype, outline, [True] * len(outline.lines))
+    document = html.document_of(filetype, outline)
     document.title = properties.get("title", "")
     document.description = properties.get("description") or properties.get("subject", "")
     document.keywords = properties.get("keywords") or properties.get("keyword", "")

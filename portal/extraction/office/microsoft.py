@@ -2,11 +2,13 @@
 
 import io
 import zipfile
+from html import escape
 from typing import Literal
 
 import office_oxide
 
 from portal.extraction import xml
+from portal.extraction.cleaning import one_line
 from portal.extraction.document import Document, UnreadableError
 from portal.extraction.office.conversion import read_converted
 from portal.extraction.office.package import Package
@@ -38,7 +40,7 @@ def read_open_xml(url: str, package: Package, filetype: Filetype) -> Document:
             if name.endswith((".xml", ".rels")):
                 archive.writestr(name, package.read(name))
     try:
-        markup = office_oxide.Document.from_bytes(unpacked.getvalue(), filetype).to_html()
+        markup = _as_html(office_oxide.Document.from_bytes(unpacked.getvalue(), filetype))
     except office_oxide.OfficeOxideError as error:
         raise _refusal(error, filetype) from None
     properties = xml.first_values(package.text("docProps/core.xml"))
@@ -54,7 +56,7 @@ def read_compound(url: str, body: bytes) -> Document:
     for filetype in (kind for stream, kind in _STREAMS.items() if _has_stream(body, stream)):
         try:
             file = office_oxide.Document.from_bytes(body, filetype)
-            markup, metadata = file.to_html(), file.to_ir()["metadata"]
+            markup, metadata = _as_html(file), file.to_ir()["metadata"]
         except office_oxide.OfficeOxideError as error:
             refusal = refusal if refusal.cause == "encrypted" else _refusal(error, filetype)
             continue
@@ -62,6 +64,13 @@ def read_compound(url: str, body: bytes) -> Document:
         properties["keywords"] = " ".join(metadata.get("keywords", ()))
         return read_converted(url, filetype, markup, properties)
     raise refusal
+
+
+def _as_html(file: office_oxide.Document) -> str:
+    if file.format not in ("xls", "xlsx"):
+        return file.to_html()
+    # The library's own HTML stops at a sheet's 10,000th row.
+    return "<br>".join(escape(one_line(row)) for row in file.plain_text().splitlines())
 
 
 def _has_stream(body: bytes, name: str) -> bool:

@@ -12,8 +12,8 @@ _MEDIA_PREFIX = "application/vnd.oasis.opendocument."
 _FILETYPES = {"text": "odt", "spreadsheet": "ods", "presentation": "odp", "graphics": "odg"}
 _HTML_TAGS = {"p": "div", "h": "h2", "a": "a"}
 _SPACES = ("s", "tab", "line-break")
-# Deleted text, remarks, embedded data, footnote marks and the descriptions of images.
-_SKIPPED = ("tracked-changes", "annotation", "binary-data", "note-citation", "title", "desc")
+# Deleted text, embedded data, footnote marks, who wrote a remark, and the descriptions of images.
+_SKIPPED = ("tracked-changes", "binary-data", "note-citation", "creator", "title", "desc")
 # What stands in for the fields of a header or footer.
 _SKIPPED_IN_MASTERS = (*_SKIPPED, "sheet-name", "page-number", "page-count", "date", "time")
 
