@@ -47,6 +47,8 @@ class Cascade:
         self._matches: dict[str, set[int]] = {}
         self._declared: dict[int, Declarations] = {}
         self._looks: dict[int, Look] = {}
+        self._named: set[int] = set()
+        self._names: set[str] = set()
 
     def declared(self, node: LexborNode) -> Declarations:
         """The declarations that win on this element."""
@@ -61,16 +63,12 @@ class Cascade:
         return self._declared[node.mem_id]
 
     def look(self, node: LexborNode) -> Look:
-        unknown = []
-        ancestor: LexborNode | None = node
-        while ancestor is not None and ancestor.is_element_node:
-            if ancestor.mem_id in self._looks:
-                look = self._looks[ancestor.mem_id]
+        look, unknown = Look(), []
+        for element in lineage(node):
+            if element.mem_id in self._looks:
+                look = self._looks[element.mem_id]
                 break
-            unknown.append(ancestor)
-            ancestor = ancestor.parent
-        else:
-            look = Look()
+            unknown.append(element)
         for element in reversed(unknown):
             look = self._looks[element.mem_id] = self._inherit(element, look)
         return look
@@ -78,23 +76,26 @@ class Cascade:
     def can_appear(self, node: LexborNode, technique: Technique) -> bool:
         """Whether a rule shows the element on another screen, on hover, or given another class."""
         style = self.declared(node)
-        if technique != Technique.COLOUR and style.keys() & {"animation", "animation-name"}:
+        is_box = technique not in (Technique.COLOUR, Technique.TINY)
+        if is_box and style.keys() & {"animation", "animation-name"}:
             return True
+        inline = inline_declarations(node.attrs.get("style") or "")
+        open_to_change = (style.keys() - inline.keys()) & concealment.UNDONE_BY[technique]
         for entry in self._entries(node):
             other = entry.declarations
-            if (
-                any(other.get(n, style[n]) != style[n] for n in concealment.UNDONE_BY[technique] if n in style)
-                and not self._styles.might_hide(other)
-                and self._selects_in_time(entry, node)
-            ):
+            if all(other.get(name, style[name]) == style[name] for name in open_to_change):
+                continue
+            if self._styles.might_hide(other):
+                continue
+            if entry.names.isdisjoint(_names(node)):
+                if is_box and self._selects_on_hover(entry, node):
+                    return True
+            elif not entry.at_rest or (is_box and not self._selects(entry, node)):
                 return True
         return False
 
-    def _selects_in_time(self, entry: Entry, node: LexborNode) -> bool:
-        own = {name.encode() for name in [*(node.attrs.get("class") or "").split(), node.id or ""]}
-        if own.intersection(entry.names):
-            return not (entry.at_rest and self._selects(entry, node))
-        # As in `li:hover > ul`.
+    def _selects_on_hover(self, entry: Entry, node: LexborNode) -> bool:
+        """As `li:hover > ul` does."""
         resting = entry.selector.replace(":hover", "").replace(":focus-within", "")
         return (
             not entry.at_rest
@@ -123,30 +124,52 @@ class Cascade:
             ink = None
         return Look(ink, paper, concealment.font_size(style, size))
 
-    def _entries(self, node: LexborNode) -> Iterator[Entry]:
-        classes = (f".{name}" for name in (node.attrs.get("class") or "").split())
-        for subject in dict.fromkeys(("*", node.tag or "", f"#{node.id}", *classes)):
-            yield from self._styles.by_subject.get(subject, ())
+    def _entries(self, node: LexborNode) -> list[Entry]:
+        subjects = {"*", node.tag or "", *_names(node)}
+        return [entry for each in subjects for entry in self._styles.by_subject.get(each, ())]
 
     def _selects(self, entry: Entry, node: LexborNode) -> bool:
         selector = entry.selector
         if selector in ("*", node.tag):
             return True
+        # Most rules name something that is neither this element nor around it.
+        if not (entry.names <= self._names_around(node) or "+" in selector or "~" in selector):
+            return False
+        if selector in entry.names:  # a single class or id, under which the entry was found
+            return True
         if selector not in self._matches:
             if len(self._matches) >= MAX_SELECTORS:
                 return False
-            self._matches[selector] = {found.mem_id for found in select(self._tree, entry)}
+            self._matches[selector] = {found.mem_id for found in select(self._tree, selector)}
         return node.mem_id in self._matches[selector]
 
+    def _names_around(self, node: LexborNode) -> set[str]:
+        """The classes and ids of an element and its ancestors, and perhaps of others."""
+        for element in lineage(node):
+            if element.mem_id in self._named:
+                break
+            self._named.add(element.mem_id)
+            self._names.update(_names(element))
+        return self._names
 
-def select(tree: LexborHTMLParser, entry: Entry) -> list[LexborNode]:
-    # Looking for a name in the source is far quicker than a pass over the elements.
-    if not all(name in tree.raw_html for name in entry.names):
-        return []
+
+def lineage(node: LexborNode | None) -> Iterator[LexborNode]:
+    """An element, then each of those around it."""
+    while node is not None and node.is_element_node:
+        yield node
+        node = node.parent
+
+
+def select(tree: LexborHTMLParser, selector: str) -> list[LexborNode]:
     try:
-        return tree.css(entry.selector)
-    except SelectolaxError:
+        return tree.css(selector)
+    except SelectolaxError:  # a browser too would drop a rule that it cannot read
         return []
+
+
+def _names(node: LexborNode) -> list[str]:
+    names = [f".{name}" for name in (node.attrs.get("class") or "").split()]
+    return [*names, f"#{node.id}"] if node.id else names
 
 
 def attribute_style(node: LexborNode) -> Declarations:

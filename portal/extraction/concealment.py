@@ -34,12 +34,12 @@ class Technique(StrEnum):
 
 # The properties through which another rule may undo each technique.
 UNDONE_BY = {
-    Technique.UNDISPLAYED: ("display", "visibility"),
-    Technique.OFF_SCREEN: ("left", "right", "top", "position", "transform", "margin-left"),
-    Technique.CLIPPED: ("height", "max-height", "width", "max-width", "clip", "clip-path"),
-    Technique.TRANSPARENT: ("opacity",),
-    Technique.TINY: ("font-size", "transform"),
-    Technique.COLOUR: ("color", "background"),
+    Technique.UNDISPLAYED: {"display", "visibility"},
+    Technique.OFF_SCREEN: {"left", "right", "top", "position", "transform", "margin-left"},
+    Technique.CLIPPED: {"height", "max-height", "width", "max-width", "clip", "clip-path"},
+    Technique.TRANSPARENT: {"opacity"},
+    Technique.TINY: {"font-size", "transform"},
+    Technique.COLOUR: {"color", "background"},
 }
 
 

@@ -25,8 +25,9 @@ _WIDGET_NAME = re.compile(
     r"|galler|cookie|consent|gdpr|rgpd|newsletter|subscri|login|sign-?(?:in|up)|paywall"
     r"|shar(?:e|ing)|social|comment|caption|credit|notif|alert|error|success|warning|messag|loading"
     r"|onglet|footnote|mobile|desktop|tablet|breadcrumb|template|fallback|player|transcript"
+    r"|highlight|permalink|headerlink|button|btn|feedback|\bprint"
     r"|\b(?:tabs?|tabbed|tabpanel|tabcontent|pane|panel|toc|faq|answer|more|tip|hint|help|search"
-    r"|print|js|nojs|noscript|fade|xs|sm|md|lg|xl|lang|meta|author|vcard|schema|form|step|msg)\b"
+    r"|js|nojs|noscript|fade|xs|sm|md|lg|xl|lang|meta|author|vcard|schema|form|step|msg)\b"
 )
 _LABEL_NAME = re.compile(
     r"\bsr\b|screen-?reader|visually-?hidden|a11y|accessib|assistive|skip|element-invisible"

@@ -5,21 +5,19 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, SelectolaxError
-
 from portal.extraction import concealment
 from portal.extraction.colours import BLACK, WHITE, Colour, blends_into, parse_colour
 from portal.extraction.css import Declarations, rules_of
 from portal.extraction.purposes import names_a_widget
 
 MAX_SUSPECT_RULES = 1000  # each may cost a pass over the page
-MAX_BACKGROUNDS = 200  # each is compared with each colour of text
 
 _BRACKETS = re.compile(r"\[[^\]]*\]|\([^()]*\)")
 _NAME = re.compile(r"[.#](?:[\w-]|\\.)+")
 _TAG = re.compile(r"(?:^|[\s>+~])([a-zA-Z][\w-]*)")
 _STATE = re.compile(r":(?:hover|focus|active|target|checked|visited)")
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)")
+_WITHOUT_TEXT = re.compile(r"(?:^|[\s>+~])(?:img|hr|br|input|svg|audio)\b[^\s>+~]*$|:empty$")
 _WHOLE_PAGE = ("html", "body", ":root", "*")
 
 
@@ -31,7 +29,11 @@ class Entry(NamedTuple):
     selector: str
     declarations: Declarations
     at_rest: bool  # false if it needs a certain screen, or something done by the visitor
-    names: tuple[bytes, ...]  # the classes and ids without which it matches nothing
+    names: frozenset[str]  # the classes and ids without which it matches nothing
+
+    def is_named_in(self, source: bytes) -> bool:
+        """Looking for names in a page's source is far quicker than a pass over its elements."""
+        return all(name[1:].encode() in source for name in self.names)
 
 
 class Styles:
@@ -58,20 +60,26 @@ class Styles:
                 selector,
                 self.resolved(declarations),
                 always and not _STATE.search(selector),
-                tuple(name[1:].replace("\\", "").encode() for name in names),
+                frozenset(name.replace("\\", "") for name in names),
             )
             self.by_subject[_subject(bare)].append(entry)
             entries += [entry] if entry.at_rest else []
-        self._papers = self._colours(entries, "background", WHITE)
-        whole_page = [entry for entry in entries if entry.selector in _WHOLE_PAGE]
-        self._inks = self._colours(whole_page, "color", BLACK)
+        self._backgrounds = {
+            entry.selector: paper
+            for entry in entries
+            if (paper := _opaque(entry.declarations.get("background", "")))
+        }
+        self._papers = set(self._backgrounds.values())
+        self._paper = self._backgrounds.get("body") or self._backgrounds.get("html") or WHITE
+        inks = (e.declarations.get("color", "") for e in entries if e.selector in _WHOLE_PAGE)
+        self._ink = [BLACK, *filter(None, map(_opaque, inks))][-1]
         self.suspects = [
             entry
             for entry in entries
-            if self.might_hide(entry.declarations)
+            if self.might_hide(entry.declarations, entry.selector)
             and entry.selector not in _WHOLE_PAGE
+            and not _WITHOUT_TEXT.search(entry.selector)
             and not names_a_widget(_BRACKETS.sub("", entry.selector))
-            and _is_valid(entry.selector)
         ][-MAX_SUSPECT_RULES:]
 
     def resolved(self, style: Declarations) -> Declarations:
@@ -80,27 +88,28 @@ class Styles:
             return style
         return {name: _VARIABLE.sub(self._variable, value) for name, value in style.items()}
 
-    def might_hide(self, style: Declarations) -> bool:
+    def might_hide(self, style: Declarations, selector: str = "") -> bool:
         """Whether an element with these declarations deserves a closer look."""
-        if concealment.box_technique(style):
-            return True
         size = concealment.font_size(style, concealment.DEFAULT_FONT_SIZE)
-        if size <= concealment.TINY_FONT_SIZE:
+        if size <= concealment.TINY_FONT_SIZE or concealment.box_technique(style):
             return True
         ink = parse_colour(style["color"]) if "color" in style else None
-        paper = concealment.background_colour(style.get("background", ""))
-        inks = [ink] if ink else self._inks if paper and paper.alpha else []
-        papers = [paper] if paper and paper.alpha else self._papers
-        return any(blends_into(ink, paper) for ink in inks for paper in papers)
+        paper = _opaque(style.get("background", ""))
+        if ink is None:
+            return paper is not None and blends_into(self._ink, paper)
+        if paper := paper or self._background_behind(selector):
+            return blends_into(ink, paper)
+        # Some other rule may paint what is behind it, but no site hides every element of a kind.
+        return blends_into(ink, self._paper) or (ink in self._papers and bool(_NAME.search(selector)))
+
+    def _background_behind(self, selector: str) -> Colour | None:
+        """That of `#header`, for `#header p a`."""
+        while selector and selector not in self._backgrounds:
+            selector = selector.rpartition(" ")[0]
+        return self._backgrounds.get(selector)
 
     def _variable(self, use: re.Match[str]) -> str:
         return self._variables.get(use[1]) or (use[2] or "").strip() or use[0]
-
-    @staticmethod
-    def _colours(entries: list[Entry], name: str, default: Colour) -> list[Colour]:
-        values = (entry.declarations[name] for entry in entries if name in entry.declarations)
-        colours = (c for c in map(concealment.background_colour, values) if c and c.alpha == 1)
-        return list(dict.fromkeys([default, *colours]))[:MAX_BACKGROUNDS]
 
 
 @lru_cache(maxsize=64)
@@ -108,19 +117,13 @@ def styles_of(sheets: tuple[str, ...]) -> Styles:
     return Styles(sheets)
 
 
+def _opaque(value: str) -> Colour | None:
+    colour = concealment.background_colour(value)
+    return colour if colour and colour.alpha == 1 else None
+
+
 def _subject(selector: str) -> str:
     compound = re.split(r"[\s>+~]", selector)[-1]
     if name := _NAME.search(compound):
         return name[0].replace("\\", "")
     return tag[1].lower() if (tag := _TAG.match(compound)) else "*"
-
-
-def _is_valid(selector: str) -> bool:
-    try:
-        _EMPTY_PAGE.css_first(selector)
-    except SelectolaxError:
-        return False
-    return True
-
-
-_EMPTY_PAGE = LexborHTMLParser("")

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from portal.extraction import concealment, purposes
-from portal.extraction.cascade import Cascade, select
+from portal.extraction.cascade import Cascade, lineage, select
 from portal.extraction.concealment import Technique
 from portal.extraction.css import SCREEN_WIDTHS, condense, inline_declarations, screens_matching
 from portal.extraction.document import HiddenText
@@ -19,8 +19,10 @@ LEAST_WORDS = 3  # in a passage that has no link to another site
 MAX_PASSAGES = 100
 MAX_PASSAGE_LENGTH = 5000  # characters kept of each
 MAX_ELEMENTS = 5000  # looked at closely in one page
+MAX_NODES = 50_000  # read within those
 
-_STYLED = "style, [style], [hidden], [bgcolor], font[color], marquee"
+_STYLED = "style, [style], [hidden], [bgcolor], [color], marquee"
+_OLD_ATTRIBUTES = frozenset(("hidden", "bgcolor", "color"))
 _OUTWARD_LINK = "a[href*='//']"
 # Where a page names an id in order to show its element: in a script, a handler or an attribute.
 _MENTION = re.compile(rb"""(?<!id=)["'#]([\w-]{1,80})(?=["'])""")
@@ -28,23 +30,19 @@ _MENTION = re.compile(rb"""(?<!id=)["'#]([\w-]{1,80})(?=["'])""")
 
 def hidden_text(tree: LexborHTMLParser, linked_css: Sequence[str]) -> list[HiddenText]:
     """The hidden passages, with their links as written. The tree is left as it is."""
-    sheets, styled = list(linked_css), []
-    for node in tree.css(_STYLED):
-        if node.tag != "style":
-            styled.append(node)
-        elif _is_in_force(node):
-            sheets.append(node.text())
-    styles = styles_of(tuple(sheets))
+    styled = tree.css(_STYLED)
+    embedded = (node.text() for node in styled if node.tag == "style" and _is_in_force(node))
+    styles = styles_of((*linked_css, *embedded))
     suspects = [node for node in styled if _might_be_hidden(node, styles)]
-    for entry in styles.suspects:
-        suspects += select(tree, entry)
+    for selector in {r.selector: r for r in styles.suspects if r.is_named_in(tree.raw_html)}:
+        suspects += select(tree, selector)
     return _Inspection(tree, styles).passages(suspects) if suspects else []
 
 
 def can_hide(css: str, source: bytes | None = None) -> bool:
     """Whether a rule of the sheet might hide something: in the page with this source, or in any."""
     suspects = styles_of((css,)).suspects
-    return any(source is None or all(name in source for name in rule.names) for rule in suspects)
+    return any(source is None or rule.is_named_in(source) for rule in suspects)
 
 
 def _is_in_force(sheet: LexborNode) -> bool:
@@ -57,14 +55,13 @@ def _is_in_force(sheet: LexborNode) -> bool:
 
 def _might_be_hidden(node: LexborNode, styles: Styles) -> bool:
     attributes = node.attributes
-    inline = attributes.get("style")
-    if inline and _inline_might_hide(inline, styles):
-        return True
-    return bool(attributes.keys() & {"hidden", "color", "bgcolor"}) or node.tag == "marquee"
+    if inline := attributes.get("style"):
+        return _might_hide(inline, styles) or not _OLD_ATTRIBUTES.isdisjoint(attributes)
+    return node.tag != "style"
 
 
 @lru_cache(maxsize=4096)
-def _inline_might_hide(inline: str, styles: Styles) -> bool:
+def _might_hide(inline: str, styles: Styles) -> bool:
     style = styles.resolved(inline_declarations(inline))
     # Any colour may be that of a background which is also given inline.
     return "color" in style or styles.might_hide(style)
@@ -76,6 +73,7 @@ class _Inspection:
         self._cascade = Cascade(tree, styles)
         self._seen: set[int] = set()
         self._taken: set[int] = set()
+        self._nodes_left = MAX_NODES
 
     def passages(self, suspects: list[LexborNode]) -> list[HiddenText]:
         found: list[tuple[LexborNode, HiddenText]] = []
@@ -88,20 +86,19 @@ class _Inspection:
         return [
             passage
             for node, passage in found
-            if not any(ancestor.mem_id in self._taken for ancestor in _lineage(node.parent))
+            if not any(ancestor.mem_id in self._taken for ancestor in lineage(node.parent))
         ]
 
     def _is_worth_a_look(self, node: LexborNode) -> bool:
         if node.mem_id in self._seen or len(self._seen) >= MAX_ELEMENTS:
             return False
-        if len(node.text(separator=" ").split(None, LEAST_WORDS)) < LEAST_WORDS and not any(
-            _links(node)
-        ):
+        words = len(node.text(separator=" ").split(None, LEAST_WORDS))
+        if words < LEAST_WORDS and not (words and _links_out(node)):
             return False
         self._seen.add(node.mem_id)
         return not any(
             element.mem_id in self._taken or purposes.is_widget(element, levels_up)
-            for levels_up, element in enumerate(_lineage(node))
+            for levels_up, element in enumerate(lineage(node))
         )
 
     def _passage(self, node: LexborNode) -> HiddenText | None:
@@ -125,11 +122,11 @@ class _Inspection:
 
     def _unseen(self, top: LexborNode, whole: bool) -> Iterator[tuple[str, str]]:
         """Each piece of text with the link that it is in. An element may undo a colour or size."""
-        outer = next((_target(node) for node in _lineage(top) if node.tag == "a"), "")
-        if outer and top.tag != "a":
-            outer = ""  # the rest of the link shows
-        stack = [(top, outer)]
-        while stack:
+        around = top.parent
+        is_all_of_link = around and around.tag == "a" and around.text().strip() == top.text().strip()
+        stack = [(top, _target(around) if around and is_all_of_link else "")]
+        while stack and self._nodes_left:
+            self._nodes_left -= 1
             node, link = stack.pop()
             if node.is_text_node:
                 parent, piece = node.parent, node.text_content or ""
@@ -144,14 +141,9 @@ class _Inspection:
         return set(_MENTION.findall(self._tree.raw_html))
 
 
-def _lineage(node: LexborNode | None) -> Iterator[LexborNode]:
-    while node is not None and node.is_element_node:
-        yield node
-        node = node.parent
-
-
-def _links(node: LexborNode) -> list[LexborNode]:
-    return node.css(_OUTWARD_LINK)
+def _links_out(node: LexborNode) -> bool:
+    around = node.parent
+    return (around if around and around.tag == "a" else node).css_first(_OUTWARD_LINK) is not None
 
 
 def _target(link: LexborNode) -> str:
