@@ -108,11 +108,11 @@ def report_files(folder: Path, fault_in: Callable[[bytes, Any], str], kind: str 
     print(f"{label}: {len(files) - len(faults)} of {len(files)} read", *faults, sep="\n")
 
 
-def report_speed(site: Path) -> None:
-    paths = [path for path in sorted(site.rglob("*.html")) if path.is_file()]
+def report_speed(sites: list[Path]) -> None:
+    paths = [path for site in sites for path in sorted(site.rglob("*.html")) if path.is_file()]
     seconds, size, refused = 0.0, 0, 0
     for path in paths:
-        url, body = f"https://example.org/{path.relative_to(site)}", path.read_bytes()
+        url, body = f"https://example.org/{path}", path.read_bytes()
         size += len(body)
         start = time.process_time()
         try:
@@ -121,7 +121,7 @@ def report_speed(site: Path) -> None:
             refused += 1
         seconds += time.process_time() - start
     print(
-        f"{site}: {len(paths)} pages of {size / len(paths) / 1000:.0f} KB,"
+        f"speed: {len(paths)} pages of {size / len(paths) / 1000:.0f} KB,"
         f" {seconds / len(paths) * 1000:.2f} ms of CPU each, {refused} refused"
     )
 
@@ -129,7 +129,7 @@ def report_speed(site: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--time", type=Path, metavar="FOLDER", help="also time these HTML files")
+    parser.add_argument("--time", type=Path, nargs="+", help="also time the HTML in these folders")
     arguments = parser.parse_args()
     data = arguments.data
     report_articles(data / "article-extraction")

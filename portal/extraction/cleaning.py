@@ -14,12 +14,8 @@ def without_controls(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    line = text.replace("\n", " ").strip()
-    if "  " in line or not line.isprintable():
-        line = " ".join(line.split())
-        if not line.isprintable():
-            line = " ".join(without_controls(line).split())
-    return line
+    line = " ".join(text.split())
+    return line if line.isprintable() else " ".join(without_controls(line).split())
 
 
 def phrase(text: str, limit: int) -> str:

@@ -82,7 +82,9 @@ class _Walk:
         """The crawl spends more time in this loop than in any other, so it makes few calls."""
         outline, pieces, roles = self.outline, self.pieces, _ROLES
         lines, alt_texts, siblings = outline.lines, outline.alt_texts, outline.blocks
-        # Each open element that has a role, with what its end needs to know.
+        # Each open element that has a role, with the `resume` outside it and three notes for its
+        # end. A block: its first line, its tag and its siblings. A link: its first image, its href
+        # and its attributes. Emphasis: its line, its tag and its first piece.
         opened: list[tuple] = []
         resume: list[LexborNode] = []  # what follows each plain element open inside the last one
         node = root.first_child

@@ -11,11 +11,12 @@ from portal.extraction.document import UnreadableError
 
 CHUNK_BYTES = 1 << 16
 
-# Sites forget to escape the ampersands of their URLs. Escaping them also leaves no reference to
-# an entity that could be expanded or fetched.
-_STRAY_AMPERSAND = re.compile(
-    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", re.DOTALL
+# Every ampersand outside CDATA becomes a numeric reference. Sites forget to escape those of their
+# URLs, libxml2 drops even `&amp;` once it has met a fault, and no entity is left to expand.
+_AMPERSAND = re.compile(
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#\d+;|#x[\da-fA-F]+;)(?:(amp|lt|gt|quot|apos);)?", re.DOTALL
 )
+_NUMERIC = {"amp": "&#38;", "lt": "&#60;", "gt": "&#62;", "quot": "&#34;", "apos": "&#39;"}
 _FIRST_ELEMENT = re.compile(r"<!--.*?(?:-->|\Z)|(<)[^\W\d]", re.DOTALL)
 
 
@@ -35,7 +36,7 @@ def events(markup: str) -> Iterator[Event]:
     start = next((found.start() for found in _FIRST_ELEMENT.finditer(markup) if found[1]), None)
     if start is None:
         return
-    escaped = _STRAY_AMPERSAND.sub(lambda found: found[1] or "&amp;", markup[start:]).encode()
+    escaped = _AMPERSAND.sub(_escape, markup[start:]).encode()
     collector = _Collector()
     parser = etree.XMLParser(
         target=collector, encoding="utf-8", recover=True, resolve_entities=False, huge_tree=True
@@ -60,6 +61,10 @@ def first_values(markup: str) -> dict[str, str]:
             values.setdefault(event.name, "".join(pieces).strip())
         pieces.clear()
     return values
+
+
+def _escape(found: re.Match[str]) -> str:
+    return found[1] or _NUMERIC[found[2] or "amp"]
 
 
 def _local(name: str) -> str:
