@@ -13,7 +13,7 @@ SITE_SHARE = 0.8  # of the site's results, for a phrase that is in titles or in 
 
 
 def is_boilerplate(table: Table, sites: Numbers) -> NDArray[np.bool_]:
-    """[phrase]: a template puts words evenly in one site's pages, and writers never do."""
+    """For each phrase: whether one site alone has it, evenly as from a template, or in passing."""
     phrases, strengths = table.phrases.ravel(), table.strengths.ravel()
     users = np.maximum(table.users, 1)
 
@@ -29,6 +29,8 @@ def is_boilerplate(table: Table, sites: Numbers) -> NDArray[np.bool_]:
     in_long_pages = mean(table.is_long.repeat(blob.PHRASES)) > 0.5
     in_passing = mean(strengths >= DAMPED[STANDING_OUT]) == 0
     in_titles = strength > DAMPED[TITLE_STRENGTH - 1]
-    all_over = users >= SITE_SHARE * np.bincount(sites)[site]
+    # A site may be all about one thing, which is then in its text as well as in its titles.
+    in_titles_and_text = strength > DAMPED[TITLE_STRENGTH + 1]
+    all_over = (users >= SITE_SHARE * np.bincount(sites)[site]) & ~in_titles_and_text
     is_template = (users >= FEWEST_PAGES) & is_even & (all_over | (in_long_pages & ~in_titles))
     return in_one_site & (is_template | (in_long_pages & in_passing))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from portal.search.folders import blob
 from portal.search.folders.boilerplate import is_boilerplate
-from portal.search.folders.pages import Pages, as_matrix, PageSets, rows_of
+from portal.search.folders.pages import Pages, PageSets, as_matrix, rows_of
 from portal.search.folders.table import DAMPED, Numbers, Table, Values, ranks_of, spread
 from portal.search.folders.topics import STANDING_OUT, TITLE_STRENGTH
 
@@ -15,7 +15,7 @@ MOST_CANDIDATES = 160  # the strongest; more cost time and name only the smalles
 # A page that has the words of a phrase is taken to have the phrase, if this share of such do.
 TRUSTED_SHARE = 0.4
 FULL_FIT = 255
-CLEAR_FIT = FULL_FIT // 2  # a page with a better fit is plainly about the phrase
+USED_FIT = 140  # the least for a page that uses the phrase; with as much, a page is about it
 
 # What makes one label more appealing than another that fits as well.
 SEVERAL_WORDS = 1.6
@@ -23,7 +23,7 @@ IN_A_TITLE = 1.3
 WITH_THE_QUERY = 1.2
 
 # To narrow a search, a phrase must stand out in some page, and a single word more so.
-WORD_STANDING_OUT = TITLE_STRENGTH + blob.MENTION
+WORD_STANDING_OUT = TITLE_STRENGTH + STANDING_OUT
 
 _PLACES = np.arange(1, blob.PHRASES + 1, dtype=np.uint8)
 
@@ -49,9 +49,9 @@ class Candidates:
         fit = _prominence(table, terms)
         holders = (fit > 0).sum(axis=1, dtype=np.uint16)
         is_trusted = (length == 1) | (table.users[chosen] >= TRUSTED_SHARE * holders)
-        fit *= is_used | is_trusted[:, None]
+        fit = np.maximum(fit * is_trusted[:, None], is_used * np.maximum(fit, USED_FIT))
         self._fit = fit.astype(np.float32)
-        self._total_fit = self._fit.sum(axis=1).clip(min=1)
+        self._total_fit = self._fit.sum(axis=1)
         self._emphasis = spread(table.strengths, ranks, len(chosen))
         strongest = self._emphasis.max(axis=1)
         self._emphasis *= self._fit
@@ -59,7 +59,7 @@ class Candidates:
         # These are by candidate.
         self.users = PageSets(is_used)  # the pages that have it as a phrase
         self.holders = PageSets(fit)  # those that it fits at all
-        self.pages_about = PageSets(is_used | (fit > CLEAR_FIT))
+        self.pages_about = PageSets(fit >= USED_FIT)
         needed = np.where(length > 1, STANDING_OUT, WORD_STANDING_OUT)
         self._stands_out = strongest >= DAMPED[needed]
         self._appeal = (

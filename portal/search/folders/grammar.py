@@ -17,8 +17,8 @@ LINK = "l"  # joins two nouns: "masque de calque"
 NAME = "N"  # a word of substance with a capital
 WORD = "w"  # any other word of substance
 VAGUE = "v"  # "file", "system": says little alone
-MODIFIER = "m"  # "shared", "M.": cannot end a phrase
-TAG = "t"  # the X of "Mac OS X", the 747 of "Boeing 747": only follows a name
+MODIFIER = "m"  # "shared": cannot end a phrase
+TAG = "t"  # the X of "Mac OS X", the 747 of "Boeing 747", an initial: only follows a name
 PARTICLE = "x"  # the Le of "Le Mans": only comes before a name
 FILLER = "f"  # a stop word, a common verb, a number
 PAUSE = "."  # punctuation
@@ -27,8 +27,7 @@ WELL_KNOWN = frozenset({"en", "fr"})  # they have word lists, in languages/
 LONGEST_WORD = 24  # longer is an address or a digest
 
 _LISTS = {"fillers": FILLER, "prepositions": PREPOSITION, "articles": ARTICLE, "links": LINK}
-_TAG = re.compile(r"[B-HJ-Z]|[1-9]\d\d")
-_INITIAL = re.compile(r"[A-Z]\.")
+_TAG = re.compile(r"[A-Z]\.|[B-HJ-Z]|[1-9]\d\d")
 _ADDRESS_OR_VERSION = re.compile(
     r"\d\.\d|^www\.|\.(?:com|org|net|edu|gov|html?|php)$", re.IGNORECASE
 )
@@ -66,8 +65,6 @@ class Grammar:
             return PAUSE
         if _TAG.fullmatch(token):
             return TAG
-        if _INITIAL.fullmatch(token):
-            return MODIFIER
         if token in self._particles:
             return PARTICLE
         if len(words) == 1 and words[0] in self._parts:
@@ -84,6 +81,7 @@ class Grammar:
         return bool(
             all(len(word) < 2 or word.isdigit() or word in self._parts for word in words)
             or (len(token) < 3 and not token.isupper())
+            or (token[-1] == "_" and token[0] != "_")  # the prefix of some names
             or self._filler_ending.search(words[-1])
             or _ADDRESS_OR_VERSION.search(token)
             or (not token.isascii() and tokens.UNSPACED.search(token))

@@ -4,13 +4,13 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from portal.search.folders.pages import Pages
+from portal.search.folders.pages import Pages, partition
 from portal.search.folders.table import Numbers, Table, Values, ranks_of, spread
 
 # Pages are grouped while they are this many times as alike as two of the results taken at random.
 # Higher gives more and smaller groups.
 AFFINITY = 1.15
-COMPARED_TERMS = 300  # those in the most pages; the others cost time and change little
+COMPARED_TERMS = 256  # those in the most pages; the others cost time and change little
 SETTLING_ROUNDS = 2  # a third moves hardly any page
 
 
@@ -21,7 +21,7 @@ def similarities(table: Table) -> Values:
     # The root of the usual idf: a term of many results is a topic here, not noise.
     rarity = np.sqrt(np.log1p(count / np.maximum(pages_with, 1, dtype=np.float32)))
     values = table.weights * (rarity * table.is_topical)[table.terms]
-    values /= np.linalg.norm(values, axis=1, keepdims=True).clip(min=1e-6)
+    values /= np.sqrt(np.einsum("pt,pt->p", values, values) + 1e-9)[:, None]
 
     (shared,) = (table.is_topical & (pages_with > 1)).nonzero()
     shared = shared[
@@ -44,10 +44,7 @@ def find_groups(alike: Values) -> list[Pages]:
     np.fill_diagonal(attraction, 0)
     for _ in range(SETTLING_ROUNDS):
         names = _settle(attraction, names)
-    groups = [0] * (names.max() + 1)
-    for row, name in enumerate(names.tolist()):
-        groups[name] |= 1 << row
-    return groups
+    return partition(names.tolist(), names.max() + 1)
 
 
 def _average_link(pairs: Values, threshold: float, count: int) -> Numbers:

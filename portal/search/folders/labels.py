@@ -11,6 +11,8 @@ from portal.search.folders.tree import OTHER_KEY
 from portal.text import tokens
 
 FEWEST_USERS = 2  # of a folder's own pages have to use its label as a phrase
+WINNING_VOTES = 2  # the first spelling that this many pages have is taken
+CAPITALS_VOTE = 0.2  # a word in capitals is more often a heading's style than an acronym
 COGNATE_RATIO = 80  # out of 100: "filtre" and "filter" are one word, "cars" and "cats" are two
 
 
@@ -65,14 +67,16 @@ class Labels:
         return False
 
     def _spell(self, candidate: int, users: Pages) -> tuple[int, str]:
-        """A page and its spelling: the first in small letters or that two agree on, if not capitals."""
-        seen: dict[str, int] = {}
+        """The usual spelling, and a page that has it."""
+        votes: dict[str, float] = {}
+        rows = {}
         for row, text in self._candidates.spellings(candidate, users):
-            if text.islower() or (text in seen and not text.isupper()):
-                return row, text
-            seen[text] = row
-        text = max(seen)  # small letters come after capitals
-        return seen[text], text
+            votes[text] = votes.get(text, 0) + (CAPITALS_VOTE if text.isupper() else 1)
+            rows[text] = row
+            if votes[text] >= WINNING_VOTES:
+                break
+        text = max(votes, key=lambda text: (votes[text], text))  # small letters win a tie
+        return rows[text], text
 
     def _has_twin(self, label: Label) -> bool:
         """Whether it is the query or another label, but for the spelling of another language."""
@@ -87,4 +91,7 @@ class Labels:
 
 
 def _are_cognates(one: str, other: str) -> bool:
-    return one[:2] == other[:2] and fuzz.ratio(one, other) >= COGNATE_RATIO
+    return (
+        one[:2] == other[:2]
+        and fuzz.ratio(one.removesuffix("s"), other.removesuffix("s")) >= COGNATE_RATIO
+    )

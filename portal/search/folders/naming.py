@@ -1,4 +1,4 @@
-"""Naming groups of pages, dividing the large ones, and finding what else would narrow a search."""
+"""Naming groups of pages, each by a phrase that fits most of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,17 +14,12 @@ from portal.search.folders.table import Values
 MOST_FOLDERS = 12
 PAIRS_UP_TO = 60  # with more results than this, a folder needs three pages rather than two
 NAMES_TRIED = 5  # for one group, before it is left in "Other"
+FULLER_SHARE = 0.6  # of a word's pages must have a longer phrase, for it to take the word's place
 # In a folder, each page that lacks the label needs one that has it. A short page may well be on a
 # topic without naming it, so it needs only this much of one.
 SHORT_STRANGER = 0.33
-
-DIVIDED_FROM = 16  # pages in a folder
-PARTS_TRIED = 30
-MOST_CHILDREN = 8
-MOST_RELATED = 6
-SMALLEST_PART = 3
-LARGEST_PART = 0.6  # of the whole: more would hardly narrow it
-OWN_SHARE = 0.6  # of the pages about a child's label, those that its siblings must have left to it
+SITE_SHARE = 0.25  # of a site's pages in a group must have the label, for the others to stay
+SITE_PAGES = 3  # fewer tell nothing of a site
 
 
 @dataclass(slots=True)
@@ -40,63 +35,35 @@ class Namer:
     labels: Labels
     alike: Values
     is_long: NDArray[np.bool_]
+    sites: Sequence[Pages]  # the long pages of each
 
     def name(self, groups: Sequence[Pages]) -> list[Topic]:
         """Name the largest groups. What a label does not stretch to is named in its turn."""
         topics: dict[str, Topic] = {}
-        waiting = self._with_names(groups)
+        smallest = 2 if len(self.alike) <= PAIRS_UP_TO else 3
+        waiting = [group for group in groups if group.bit_count() >= smallest]
+        names: dict[Pages, list[int]] = {}
         while waiting and len(topics) < MOST_FOLDERS:
-            waiting.sort(key=lambda each: each[0].bit_count())
-            group, names = waiting.pop()
-            if label := self._first_label(names, group):
-                pages = self._stretch(label, group)
+            waiting.sort(key=int.bit_count)
+            if waiting[-1] not in names:  # scoring many groups costs little more than one
+                new = [group for group in waiting if group not in names]
+                names.update(zip(new, self.candidates.best_names(new, NAMES_TRIED), strict=True))
+            group = waiting.pop()
+            if label := self._first_label(names[group], group):
+                pages = self._stretch(self.candidates.holders[label.candidate] & group, group)
                 topics.setdefault(label.key, Topic(label)).pages |= pages
-                waiting += self._with_names([group ^ pages])
+                if (group ^ pages).bit_count() >= smallest:
+                    waiting.append(group ^ pages)
         # Leave no page in "Other" that is plainly about a folder's label.
         strays = ~sum(topic.pages for topic in topics.values())
         for topic in topics.values():
             topic.pages |= strays & self.candidates.pages_about[topic.label.candidate]
             strays &= ~topic.pages
-        return list(topics.values())
-
-    def divide(self, topics: Sequence[Topic]) -> None:
-        """Give children to the large topics. Among pages this alike, the label comes first."""
-        large = [topic for topic in topics if topic.pages.bit_count() >= DIVIDED_FROM]
-        parts = self.candidates.best_parts([topic.pages for topic in large], PARTS_TRIED)
-        for topic, best in zip(large, parts, strict=True):
-            free = topic.pages
-            for candidate in best:
-                part = self._fair_part(candidate, topic.pages)
-                pages = part & free
-                if pages.bit_count() < max(SMALLEST_PART, OWN_SHARE * part.bit_count()):
-                    continue
-                if label := self.labels.give(candidate, pages, topic.label):
-                    topic.children.append(Topic(label, pages))
-                    free ^= pages
-                    if len(topic.children) == MOST_CHILDREN:
-                        break
-
-    def related_terms(self) -> list[str]:
-        """The best phrases that name no folder."""
-        everything = (1 << len(self.alike)) - 1
-        related = []
-        for candidate in self.candidates.best_parts([everything], 2 * PARTS_TRIED)[0]:
-            if label := self.labels.give(candidate, self._fair_part(candidate, everything)):
-                related.append(label.text)
-                if len(related) == MOST_RELATED:
-                    break
-        return related
-
-    def _with_names(self, groups: Sequence[Pages]) -> list[tuple[Pages, list[int]]]:
-        smallest = 2 if len(self.alike) <= PAIRS_UP_TO else 3
-        groups = [group for group in groups if group.bit_count() >= smallest]
-        if not groups:
-            return []
-        return list(zip(groups, self.candidates.best_names(groups, NAMES_TRIED), strict=True))
+        return [topic for topic in topics.values() if topic.pages.bit_count() >= smallest]
 
     def _first_label(self, names: Sequence[int], group: Pages) -> Label | None:
         """A label that is already given joins the group to that folder."""
-        for candidate in names:
+        for candidate in (*self._fuller_names(names, group), *names):
             same = self.labels.meaning_the_same(candidate)
             if same and self.candidates.holders[same.candidate] & group:
                 return same
@@ -104,9 +71,24 @@ class Namer:
                 return label
         return None
 
-    def _stretch(self, label: Label, group: Pages) -> Pages:
+    def _fuller_names(self, names: Sequence[int], group: Pages) -> list[int]:
+        """Those that add a word to the best, and that most of its pages have: "cat", "big cat"."""
+        holders, meaning = self.candidates.holders, self.candidates.meaning
+        return [
+            name
+            for name in names[1:]
+            if meaning(name) > meaning(names[0])
+            and (holders[name] & group).bit_count()
+            >= FULLER_SHARE * (holders[names[0]] & group).bit_count()
+        ]
+
+    def _stretch(self, holders: Pages, group: Pages) -> Pages:
         """The pages that have the label, and the closest of those that lack it."""
-        holders = self.candidates.holders[label.candidate] & group
+        for site in self.sites:
+            # A site's pages that hardly ever have it are about something else, however alike.
+            count = (site & group).bit_count()
+            if count >= SITE_PAGES and (site & holders).bit_count() < SITE_SHARE * count:
+                group &= holders | ~site
         if 2 * holders.bit_count() >= group.bit_count():
             return group
         strangers = np.array(list(rows_of(group ^ holders)))
@@ -114,8 +96,3 @@ class Namer:
         strangers = strangers[np.argsort(-closeness[strangers], kind="stable")]
         needs = np.where(self.is_long[strangers], 1, SHORT_STRANGER).cumsum()
         return holders | from_rows(strangers[needs <= holders.bit_count()].tolist())
-
-    def _fair_part(self, candidate: int, whole: Pages) -> Pages:
-        """The pages about the candidate, unless they are too few or too many to be worth a click."""
-        part = self.candidates.pages_about[candidate] & whole
-        return part if SMALLEST_PART <= part.bit_count() <= LARGEST_PART * whole.bit_count() else 0

@@ -13,7 +13,7 @@ Pages = int
 class PageSets:
     """The sets of a [set, page] matrix that is not zero for their members, made when asked for."""
 
-    def __init__(self, flags: NDArray[np.generic]) -> None:
+    def __init__(self, flags: NDArray[np.bool_] | NDArray[np.uint8]) -> None:
         packed = np.packbits(flags, axis=1, bitorder="little")
         self._packed, self._width = packed.tobytes(), packed.shape[1]
 
@@ -24,6 +24,14 @@ class PageSets:
 
 def from_rows(rows: Iterable[int]) -> Pages:
     return sum([1 << row for row in rows])
+
+
+def partition(names: Iterable[int], count: int) -> list[Pages]:
+    """The pages of each name below `count`, given the name of each page."""
+    sets = [0] * count
+    for row, name in enumerate(names):
+        sets[name] |= 1 << row
+    return sets
 
 
 def rows_of(pages: Pages) -> Iterator[int]:

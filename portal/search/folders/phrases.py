@@ -8,18 +8,25 @@ from operator import itemgetter
 from portal.search.folders import blob
 from portal.search.folders.grammar import Grammar
 
+# \w lacks the soft hyphen, decomposed accents, and the vowels of Hebrew, Arabic and Indic scripts.
+_LETTER = r"[\w\xad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff]"
+_COMPOUND = rf"{_LETTER}*+(?:[-./&*'’]{_LETTER}++)*+\+*+"
 # A pause, an initial, an elided word such as l', or a word with the joints of a compound.
-_TOKEN = re.compile(r"[^\w ]|[A-Z]\.(?= )|\w(?:['’](?=\w\w)|\w*+(?:[-./&*'’]\w++)*+\+*+)")
+_TOKEN = re.compile(rf"[^\w ]|[A-Z]\.(?= )|\w(?:['’](?=\w\w)|{_COMPOUND})")
 
 # These are in the letters of grammar's parts. A run is taken whole or not at all, except that a
 # word in front of an article is taken for a verb and left out.
-_RUN = r"(?<![Nwvm])(?:[Nwvm]|(?<=N)t|x(?=N))*(?:[Nw]|(?<=[Nwvmt])v|(?<=N)t)(?=[^Nwva]|[Nwv]a|$)"
+_LAST_OF_RUN = r"(?:(?:[Nw]|(?<=[Nwvmt])v)(?=[^Nwva]|[Nwv]a|$)|(?<=N)t(?![Nwv]))"
+_RUN = rf"(?:[Nwvm]|(?<=N)t|x(?=N))*{_LAST_OF_RUN}"
 _LINKED = r"(?:[Nwv]{1,2}la?[Nwv]{1,2}|N{1,2}pN{1,2})(?![Nwv])"
 # In a sentence, an article, a preposition or a capital has to show that the words are no verb.
 _NOUN_AHEAD = r"(?:(?<=[apl])|(?<=[^.])(?=N)|(?=[Nx][Nt]))"
+_FULL_NAME = r"(?<=[wvm])N{2,3}(?![Nwvt])"  # needs no such sign
 
 IN_HEADING = re.compile(rf"(?=[Nwvmx])(?<![Nwvm])(?:{_LINKED}|({_RUN}))")
-IN_SENTENCE = re.compile(rf"(?=[Nwvmx])(?<![Nwvm]){_NOUN_AHEAD}(?:{_LINKED}|({_RUN}))")
+IN_SENTENCE = re.compile(
+    rf"(?=[Nwvmx])(?:(?<![Nwvm]){_NOUN_AHEAD}(?:{_LINKED}|({_RUN}))|{_FULL_NAME})"
+)
 
 _PAIR = re.compile(r"(?<![Nwvmtx])[Nwv]{2}(?![Nwvmt])")
 _FIRST_WORD = re.compile(r"(?<![Nwv])[Nw]")
@@ -74,7 +81,7 @@ class Phrases:
         for joined, strength in self._strengths.items():
             stems = joined.split()
             if 0 < len(stems) <= blob.PHRASE_TERMS:
-                weight = sum(map(weights.get, stems, _UNWEIGHED)) / len(stems)
+                weight = sum(map(weights.get, stems, _UNWEIGHED))
                 ranked.append((strength * weight, joined, stems, strength))
         ranked.sort(key=itemgetter(0), reverse=True)
         return [
@@ -87,4 +94,4 @@ class Phrases:
 
 
 def _spelling(phrase: list[str]) -> str:
-    return " ".join(phrase).replace("' ", "'").replace("’ ", "’")
+    return " ".join(phrase).replace("' ", "'").replace("’ ", "’").removesuffix(".")

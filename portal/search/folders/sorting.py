@@ -1,7 +1,6 @@
 """Sorting the results of a search into named folders: grouping first, and naming after."""
 
 import itertools
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -13,7 +12,8 @@ from portal.search.folders.grammar import WELL_KNOWN
 from portal.search.folders.grouping import find_groups, similarities
 from portal.search.folders.labels import Label, Labels
 from portal.search.folders.naming import Namer, Topic
-from portal.search.folders.pages import rows_of
+from portal.search.folders.narrowing import Narrower
+from portal.search.folders.pages import PageSets, partition, rows_of
 from portal.search.folders.table import Table, tabulate
 from portal.search.folders.tree import Folder, Sorting
 from portal.text import tokens
@@ -44,26 +44,29 @@ def sort_into_folders(query_words: Iterable[str], results: Sequence[Result]) -> 
 
     table = tabulate(blobs, blob.terms_of(stems))
     _weaken_foreign_phrases(table, languages)
-    site_numbers = dict(zip(domains, itertools.count()))
-    candidates = Candidates(table, np.array([site_numbers[each] for each in domains]), blobs)
+    site_numbers = {domain: number for number, domain in enumerate(dict.fromkeys(domains))}
+    sites = [site_numbers[domain] for domain in domains]
+    candidates = Candidates(table, np.array(sites), blobs)
     alike = similarities(table)
-    namer = Namer(candidates, Labels(candidates, languages, query), alike, table.is_long)
-    topics = namer.name(find_groups(alike))
+    long_pages = PageSets(table.is_long[None])[0]
+    by_site = [pages & long_pages for pages in partition(sites, len(site_numbers))]
+    labels = Labels(candidates, languages, query)
+    topics = Namer(candidates, labels, alike, table.is_long, by_site).name(find_groups(alike))
+    related = Narrower(candidates, labels, (1 << len(rows)) - 1).complete(topics)
     if len(topics) < FEWEST_FOLDERS:
         return Sorting()
 
-    namer.divide(topics)
     folders = _folders(topics, positions)
     other = set(positions).difference(*(folder.members for folder in folders))
-    return Sorting(folders, tuple(sorted(other)), tuple(namer.related_terms()))
+    return Sorting(folders, tuple(sorted(other)), tuple(related))
 
 
 def _weaken_foreign_phrases(table: Table, languages: Sequence[str]) -> None:
     """Nothing tells "Overview" from a topic in most languages, so prefer those where it can be."""
-    counts = Counter(languages)
-    trusted = WELL_KNOWN | {counts.most_common(1)[0][0]}
-    if not trusted.issuperset(counts):
-        table.strengths[[each not in trusted for each in languages]] *= FOREIGN_STRENGTH
+    if foreign := set(languages) - WELL_KNOWN:
+        foreign = {each for each in foreign if 2 * languages.count(each) < len(languages)}
+        rows = [row for row, language in enumerate(languages) if language in foreign]
+        table.strengths[rows] *= FOREIGN_STRENGTH
 
 
 def _folders(topics: list[Topic], positions: Sequence[int]) -> tuple[Folder, ...]:

@@ -49,21 +49,13 @@ def describe(document: Document, words: list[str]) -> bytes:
     return blob.pack(weights, phrases.best(weights))
 
 
-def key_words(topics: bytes | memoryview, limit: int = 8) -> list[str]:
-    """The words that best tell what the page is about, best first: a query for similar pages."""
-    found: dict[str, str] = {}
-    grammar = grammar_of("")
-    for word in tokens.words(" ".join(blob.spellings(blob.readable(topics)))):
-        if len(word) > 1 and word not in grammar.empty_words:
-            found.setdefault(grammar.stem_of[word], word)
-    return list(found.values())[:limit]
-
-
 def _own_title(document: Document) -> str:
-    """The title without the name of the site: what the first heading repeats, or its first part."""
+    """The title without the site's name: what a top heading repeats of it, or its first part."""
     parts = _TITLE_SEPARATOR.split(_cut(document.title, TITLE_CHARACTERS))
-    heading = document.headings[0] if document.headings else ""
-    return "\n".join(part for part in parts if part in heading) or parts[0]
+    repeated = [
+        "\n".join([part for part in parts if part in heading]) for heading in document.headings[:2]
+    ]
+    return max(repeated, key=len, default="") or parts[0]
 
 
 def _weigh_stems(words: list[str], grammar: Grammar) -> dict[str, int]:

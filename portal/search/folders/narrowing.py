@@ -1,0 +1,64 @@
+"""What narrows a set of pages by one phrase: sub-folders, more folders and related terms.
+
+Among pages that are all alike, or all unlike, groups mean little, so here the label comes first.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from portal.search.folders.candidates import Candidates
+from portal.search.folders.labels import Label, Labels
+from portal.search.folders.naming import MOST_FOLDERS, Topic
+from portal.search.folders.pages import Pages
+
+DIVIDED_FROM = 16  # pages in a folder
+MOST_CHILDREN = 8
+MOST_RELATED = 6
+PARTS_TRIED = 24  # for one folder
+RELATED_TRIED = 60  # more, since the best have gone to folders
+
+FEWEST_USERS = 3
+LARGEST_PART = 0.6  # of the whole: more would hardly narrow it
+OWN_SHARE = 0.6  # of the pages about a label, those that its siblings must have left to it
+
+
+@dataclass(frozen=True, slots=True)
+class Narrower:
+    candidates: Candidates
+    labels: Labels
+    everything: Pages
+
+    def complete(self, topics: list[Topic]) -> list[str]:
+        """Add topics for pages that have none, divide the large ones, and return related terms."""
+        strays = self.everything ^ sum(topic.pages for topic in topics)
+        large = [topic for topic in topics if topic.pages.bit_count() >= DIVIDED_FROM]
+        wholes = [self.everything, strays, *(topic.pages for topic in large)]
+        for_all, for_strays, *for_large = self.candidates.best_parts(wholes, RELATED_TRIED)
+
+        more = self._carve(for_strays[:PARTS_TRIED], self.everything, strays)
+        topics += islice(more, MOST_FOLDERS - len(topics))
+        for topic, best in zip(large, for_large, strict=True):
+            children = self._carve(best[:PARTS_TRIED], topic.pages, topic.pages, topic.label)
+            topic.children += islice(children, MOST_CHILDREN)
+        related = (self.labels.give(each, self._part(each, self.everything)) for each in for_all)
+        return [label.text for label in islice(filter(None, related), MOST_RELATED)]
+
+    def _carve(
+        self, best: Sequence[int], whole: Pages, free: Pages, parent: Label | None = None
+    ) -> Iterator[Topic]:
+        """Topics that do not overlap, from the free pages of the whole."""
+        for candidate in best:
+            part = self._part(candidate, whole)
+            pages = part & free
+            is_enough = pages.bit_count() >= max(FEWEST_USERS, OWN_SHARE * part.bit_count())
+            if is_enough and (label := self.labels.give(candidate, pages, parent)):
+                free ^= pages
+                yield Topic(label, pages)
+
+    def _part(self, candidate: int, whole: Pages) -> Pages:
+        """The pages about the candidate, unless too few use it or they are too many to help."""
+        if (self.candidates.users[candidate] & whole).bit_count() < FEWEST_USERS:
+            return 0
+        part = self.candidates.pages_about[candidate] & whole
+        return part if part.bit_count() <= LARGEST_PART * whole.bit_count() else 0
