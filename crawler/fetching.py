@@ -23,7 +23,7 @@ _KEPT_HEADERS = (
     *("content-type", "content-language", "content-disposition", "link", "refresh"),
     *("x-robots-tag", "etag", "last-modified", "location", "retry-after"),
 )
-_KEPT = {name.title().encode(): name for name in _KEPT_HEADERS}
+_KEPT = {name.encode(): name for name in _KEPT_HEADERS}
 
 
 @dataclass(slots=True)
@@ -58,9 +58,11 @@ class Fetcher:
             return Answer(problem=_problem(error))
         answer = Answer(response.status, latency=request.meta.get("download_latency", 0))
         answer.headers = {
-            _KEPT[name]: b"\n".join(values).decode("utf-8", "backslashreplace").replace("\0", "")
+            _KEPT[name.lower()]: b"\n".join(values)
+            .decode("utf-8", "backslashreplace")
+            .replace("\0", "")
             for name, values in response.headers.items()
-            if name in _KEPT
+            if name.lower() in _KEPT
         }
         if response.status == 200 and "unreadable_type" in request.meta:
             answer.problem, answer.detail = "unsupported", request.meta["unreadable_type"][:100]

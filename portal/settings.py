@@ -21,6 +21,7 @@ ALLOW_NETWORKS = guard.networks(env.list("ALLOW_NETWORKS", default=[]))
 TRUSTED_PROXIES = guard.networks(env.list("TRUSTED_PROXIES", default=[]))
 RATE_LIMITS = env.bool("RATE_LIMITS", True)
 COUNT_CLICKS = env.bool("COUNT_CLICKS", True)
+METRICS_TOKEN = env.str("METRICS_TOKEN", "")
 DISK_RESERVE_MB = env.int("DISK_RESERVE_MB", 100)
 
 DEBUG = False

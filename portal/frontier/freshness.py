@@ -1,6 +1,5 @@
 """When to look at a URL again. Plain functions on seconds."""
 
-import math
 from typing import NamedTuple
 
 HOUR = 3600.0
@@ -8,11 +7,16 @@ DAY = 24 * HOUR
 SHORTEST = HOUR
 LONGEST = 28 * DAY
 
-# What is assumed of a new page, as if half a change had been seen in this time.
-FIRST_WATCH = 3 * DAY
-FIRST_WATCH_OF_A_FRONT_PAGE = 6 * HOUR
+DAILY_PAGE_INTERVAL = 12 * HOUR  # for a page that changes once a day
+ELASTICITY = 0.4  # a page that changes n times less often waits n to this power longer
+STILL = 365 * DAY  # a page that changes no more often than this gets the longest interval
+FRONT_PAGE_HASTE = 6  # a start page or a feed is where new pages show up
+
+# What is assumed of a new page: half a change in this time, or in its age by Last-Modified.
 PRIOR_CHANGES = 0.5
-MEMORY = 0.6  # the share of the past that is kept at each change, so that habits can change
+FIRST_WATCH = 7 * DAY
+LONGEST_FIRST_WATCH = 90 * DAY
+MEMORY = 0.7  # the share of the past that is kept at each change, so that habits can change
 
 # The waits after one failure, two… The first two are short enough for `crawl` to sit out.
 BACK_OFF = (2, 5, 90, 600, HOUR, 6 * HOUR, DAY, 3 * DAY, 7 * DAY)
@@ -26,23 +30,23 @@ class History(NamedTuple):
     seconds_watched: float
 
     @classmethod
-    def first(cls, *, front_page: bool) -> "History":
-        return cls(0, FIRST_WATCH_OF_A_FRONT_PAGE if front_page else FIRST_WATCH)
+    def first(cls, age: float = 0) -> "History":
+        return cls(0, min(max(age, FIRST_WATCH), LONGEST_FIRST_WATCH))
 
     def after_visit(self, elapsed: float, *, changed: bool) -> "History":
         if changed:
             return History(self.changes_seen * MEMORY + 1, self.seconds_watched * MEMORY + elapsed)
         return History(self.changes_seen, self.seconds_watched + elapsed)
 
-    @property
-    def interval(self) -> float:
+    def interval(self, *, front_page: bool = False) -> float:
         """Visits in step with changes would go mostly to pages that are stale again at once, and
-        leave the index staler than a fixed interval does (Cho and Garcia-Molina). So the interval
-        follows the square root of the time between changes, and only still pages go further.
+        leave the index staler than one fixed interval does. So the interval grows much more slowly
+        than the time between changes, until a page has proved to be still.
         """
         between_changes = self.seconds_watched / (self.changes_seen + PRIOR_CHANGES)
-        interval = math.sqrt(between_changes * 0.75 * HOUR) + between_changes / 10
-        return min(max(interval, SHORTEST), LONGEST)
+        interval = DAILY_PAGE_INTERVAL * (between_changes / DAY) ** ELASTICITY
+        interval += LONGEST * min(between_changes / STILL, 1) ** 4
+        return min(max(interval / (FRONT_PAGE_HASTE if front_page else 1), SHORTEST), LONGEST)
 
 
 def back_off(failures: int) -> float:

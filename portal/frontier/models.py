@@ -40,7 +40,9 @@ class Site(models.Model):
     bucket = models.SmallIntegerField(editable=False)  # crawlers share the hosts by it
     source = models.CharField(_("source"), max_length=10, choices=Source)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
-    created_at = models.DateTimeField(_("added"), default=timezone.now, editable=False)
+    created_at = models.DateTimeField(
+        _("added"), default=timezone.now, editable=False, db_index=True
+    )
 
     budget = models.PositiveIntegerField(
         _("budget"), default=250_000, help_text=_("The most URLs to take from this site.")
@@ -145,6 +147,7 @@ class Url(models.Model):
                 name="url_due",
             ),
             models.Index(fields=["site", "kind", "state"], name="url_state"),
+            models.Index(fields=["kind", "state"], name="url_tally"),
             models.Index(fields=["target"], condition=Q(target__isnull=False), name="url_target"),
         ]
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection
 from datetime import datetime
 
-from django.db.models import OuterRef, QuerySet, Subquery
-from django.db.models.functions import Greatest
+from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce, Greatest, Least
 from django.utils import timezone
 
 from portal.frontier.models import RobotsFile, Site, State, Url
@@ -18,7 +18,10 @@ _WANTED = [s for s in State if s not in (State.BANNED, State.ROBOTS, State.REFUS
 def update_sites(site_ids: Collection[int]) -> None:
     """Call this in the transaction that changes `due_at` of the sites' URLs."""
     first = Url.objects.filter(site=OuterRef("pk"), due_at__isnull=False).order_by("due_at")
-    turn = first.values(turn=Greatest("due_at", OuterRef("put_off_until")))[:1]
+    now = Value(timezone.now())
+    # A site that was due keeps its place in the queue; one that becomes due joins at the end.
+    in_line_since = Least(Coalesce(OuterRef("due_at"), now), now)
+    turn = first.values(turn=Greatest("due_at", OuterRef("put_off_until"), in_line_since))[:1]
     Site.objects.filter(id__among=site_ids).update(due_at=Subquery(turn))
 
 

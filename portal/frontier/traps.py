@@ -1,7 +1,6 @@
 """Telling a site's endless URLs (loops, calendars, parameters) from its pages. Plain functions."""
 
 import re
-from collections import Counter
 
 MAX_DEPTH = 500  # a book whose pages link only to the next one fits
 DOUBTFUL_STEP = 16  # the depth that a doubtful link adds, so that a calendar ends in 30 steps
@@ -9,7 +8,7 @@ DOUBTFUL_BUDGET = 300  # how many doubtful URLs a site gets, for traps that bran
 BARREN_WORDS = 60  # a page with fewer different words, numbers aside, says little
 
 MAX_SEGMENTS = 24
-MAX_REPEATS = 3  # of one segment or parameter; /std/option/std/ is real
+MAX_REPEATS = 2  # segments or parameters that came before; /thread/thread/thread is real
 MAX_PARAMETERS = 12
 
 _DATE = re.compile(r"(?<!\d)\d{4}(?:[-/]\d\d?(?!\d)|/?$|[01]\d(?:[0-3]\d)?(?!\d))")
@@ -26,8 +25,8 @@ def repeats_itself(path: str) -> bool:
         return False
     # Ids and hashes are spread over short folders (/00/00/00/12), which repeat by chance.
     names = [segment for segment in segments if not segment.isdigit()]
-    repeats = [*Counter(names).values(), *Counter(parameters).values()]
-    return max(repeats) > MAX_REPEATS or _stutters(names)
+    repeats = max(len(parts) - len(set(parts)) for parts in (names, parameters))
+    return repeats > MAX_REPEATS or _stutters(names)
 
 
 def _stutters(segments: list[str]) -> bool:

@@ -90,18 +90,24 @@ class Robots:
     def _group_for(self, token: str, directives: Iterable[tuple[str, str, int, str]]) -> _Group:
         groups: dict[str, _Group] = {}
         addressed: dict[str, _Group] = {}
-        has_rules = False
+        delayed: list[_Group] = []
+        has_rules = has_delay = False
         for name, value, number, line in directives:
             if name == "sitemap":
                 self.sitemaps.append(value)
             elif name == "agent":
-                if has_rules:
-                    addressed, has_rules = {}, False
+                addressed = {} if has_rules else addressed
+                delayed = [] if has_rules or has_delay else delayed
+                has_rules = has_delay = False
                 product = _PRODUCT.findall(value)[0].lower()
-                if product in (token, "*"):
+                if product in (token, "*") and product not in addressed:
                     addressed[product] = groups.setdefault(product, _Group())
-            elif name == "delay":  # not in the RFC, so it does not end a list of agents
-                for group in addressed.values():
+                    delayed.append(addressed[product])
+            elif name == "delay":
+                # The RFC lets no line but a rule end a group. A delay is still only meant for
+                # the agents just above it.
+                has_delay = True
+                for group in delayed:
                     group.delay = max(group.delay, _seconds(value))
             else:
                 has_rules = True
@@ -117,8 +123,8 @@ def decode(body: bytes) -> str:
 
 
 def _directives(content: str) -> Iterable[tuple[str, str, int, str]]:
-    for number, line in enumerate(_LINE_END.split(content), 1):
-        line = line.partition("#")[0].strip().lstrip("\ufeff\ufffd")
+    for number, line in enumerate(_LINE_END.split(content.lstrip("\ufeff\ufffd")), 1):
+        line = line.partition("#")[0].strip()
         if directive := _DIRECTIVE.match(line):
             yield str(directive.lastgroup), line[directive.end() :].strip(), number, line
 

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.utils.http import parse_http_date_safe
+
 from portal.corpus.models import Response
 from portal.frontier import freshness
 from portal.frontier.freshness import History
@@ -34,15 +36,20 @@ def answered(url: Url, at: datetime, *, changed: bool) -> None:
         history = History(url.changes_seen, url.seconds_watched)
         history = history.after_visit(elapsed, changed=changed)
     else:
-        history = History.first(front_page=url.depth == 0 or url.kind == Kind.FEED)
+        history = History.first(_age(url, at))
     url.changes_seen, url.seconds_watched = history
-    interval = history.interval
+    interval = history.interval(front_page=url.depth == 0 or url.kind == Kind.FEED)
     if url.state not in (State.INDEXED, State.DUPLICATE):
         interval = max(interval * 4, SHORTEST_FOR_NO_PAGE)
     is_listing = url.kind in (Kind.SITEMAP, Kind.FEED) and url.state == State.INDEXED
     longest = LONGEST_FOR_A_WAY_IN if url.depth == 0 or is_listing else freshness.LONGEST
     url.failures = 0
     url.due_at = at + timedelta(seconds=min(interval, longest))
+
+
+def _age(url: Url, at: datetime) -> float:
+    modified = parse_http_date_safe(url.last_modified)
+    return at.timestamp() - modified if modified and url.depth else 0
 
 
 def failed(url: Url, at: datetime) -> None:

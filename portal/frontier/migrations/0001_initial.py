@@ -84,7 +84,10 @@ class Migration(migrations.Migration):
                 (
                     "created_at",
                     models.DateTimeField(
-                        default=django.utils.timezone.now, editable=False, verbose_name="added"
+                        db_index=True,
+                        default=django.utils.timezone.now,
+                        editable=False,
+                        verbose_name="added",
                     ),
                 ),
                 (
@@ -139,7 +142,7 @@ class Migration(migrations.Migration):
                 (
                     "put_off_until",
                     models.DateTimeField(
-                        default=datetime.datetime(1970, 1, 1, 0, 0, tzinfo=datetime.UTC),
+                        default=datetime.datetime(1970, 1, 1, 0, 0, tzinfo=datetime.timezone.utc),
                         editable=False,
                     ),
                 ),
@@ -294,6 +297,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="url",
             index=models.Index(fields=["site", "kind", "state"], name="url_state"),
+        ),
+        migrations.AddIndex(
+            model_name="url",
+            index=models.Index(fields=["kind", "state"], name="url_tally"),
         ),
         migrations.AddIndex(
             model_name="url",
