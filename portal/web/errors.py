@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -14,15 +14,18 @@ def error_page(request: HttpRequest, status: int, title: str, advice: str) -> Ht
 
 
 def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, DisallowedHost):
-        advice = _(
-            "This portal does not answer to the name that you used. If you run it, set "
-            "BOREAL_PUBLIC_URL to the address that visitors use, and start it again."
-        )
-    elif isinstance(exception, RequestDataTooBig):
+    if isinstance(exception, RequestDataTooBig):
         advice = _("What you sent is too large. Go back and send less at a time.")
     else:
         advice = _("The address or the form is malformed. Go back and try again.")
+    return error_page(request, 400, _("This request cannot be served"), advice)
+
+
+def wrong_host(request: HttpRequest) -> HttpResponse:
+    advice = _(
+        "This portal does not answer to the name that you used. If you run it, set "
+        "BOREAL_PUBLIC_URL to the address that visitors use, and start it again."
+    )
     return error_page(request, 400, _("This request cannot be served"), advice)
 
 

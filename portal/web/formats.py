@@ -2,12 +2,12 @@
 
 import re
 from datetime import UTC, date, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from urllib.parse import quote_plus, unquote
 
 from django.conf.locale import LANG_INFO
 from django.utils import dateformat, translation
-from django.utils.formats import number_format
+from django.utils.formats import get_format
 from markupsafe import Markup
 
 _PLAIN_PARAMETER = re.compile(r"[\w.~:/-]*", re.ASCII)
@@ -30,10 +30,8 @@ def minute(moment: datetime, language: str) -> Markup:
     return Markup(f'<time datetime="{timestamp(moment)}">{words}, {moment:%H:%M}\xa0UTC</time>')
 
 
-def number(value: float, decimals: int = 0) -> str:
-    if not decimals and 0 <= value < 999:
-        return str(round(value))
-    return number_format(round(value, decimals), decimals, force_grouping=True)
+def number(value: float, decimals: int = 0, *, language: str) -> str:
+    return f"{value:z,.{decimals}f}".translate(_separators(language))
 
 
 def language_name(code: str) -> str:
@@ -58,6 +56,12 @@ def _letters(escapes: re.Match[str]) -> str:
     """Only letters are decoded: invisible and bidirectional characters could disguise a URL."""
     decoded = unquote(escapes[0])
     return decoded if decoded.isalnum() else escapes[0]
+
+
+@cache
+def _separators(language: str) -> dict[int, str]:
+    formats = {",": "THOUSAND_SEPARATOR", ".": "DECIMAL_SEPARATOR"}
+    return {ord(sign): get_format(name, language) for sign, name in formats.items()}
 
 
 @lru_cache(maxsize=1024)  # Django's formatting takes as long as rendering a whole result

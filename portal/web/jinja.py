@@ -14,6 +14,7 @@ from django.utils.translation import get_language, trans_real
 from jinja2.ext import Extension
 from markupsafe import Markup
 
+from portal.environment import IN_CHECKOUT
 from portal.web import formats
 
 ADMIN_FOLDER = "admin"
@@ -36,13 +37,13 @@ class PublicTemplates(Jinja2):
         raise TemplateDoesNotExist(template_name, backend=self)  # Django's engine is asked next
 
 
-class _TranslateWhenCompiling(Extension):
-    """Turns `_("text")` into a filter on a constant, which Jinja2 works out only once."""
+class _FoldConstantCalls(Extension):
+    """Turns `_("text")` and `static("name")` into filters, which Jinja2 applies when compiling."""
 
-    _PLAIN_CALL = re.compile(r"""\b_\(("[^"%\\\n]*"|'[^'%\\\n]*')\)""")
+    _PLAIN_CALL = re.compile(r"""\b(_|static)\(("[^"%\\\n]*"|'[^'%\\\n]*')\)""")
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return self._PLAIN_CALL.sub(r"(\1|translated)", source)
+        return self._PLAIN_CALL.sub(r"(\2|\1)", source)
 
 
 def _environment(language: str, loader: jinja2.BaseLoader | None) -> jinja2.Environment:
@@ -51,26 +52,32 @@ def _environment(language: str, loader: jinja2.BaseLoader | None) -> jinja2.Envi
         loader=loader,
         autoescape=True,
         auto_reload=False,
-        extensions=["jinja2.ext.i18n", _TranslateWhenCompiling],
+        extensions=["jinja2.ext.i18n", _FoldConstantCalls],
         trim_blocks=True,
         lstrip_blocks=True,
     )
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
     env.globals.update(
+        COMMAND="./run" if IN_CHECKOUT else "boreal",
         LANGUAGE=language,
         LANGUAGES=settings.LANGUAGES,
         get_messages=get_messages,
-        static=lambda name: settings.STATIC_URL + name,
+        static=_static,
         url=lambda name, *args, **kwargs: reverse(name, args=args, kwargs=kwargs),
     )
     env.filters.update(
+        _=lambda text: Markup(catalogue.gettext(text)),
         as_parameter=formats.as_parameter,
         day=partial(formats.day, language=language),
         minute=partial(formats.minute, language=language),
-        number=formats.number,
+        number=partial(formats.number, language=language),
         readable=formats.readable,
+        static=_static,
         timestamp=formats.timestamp,
-        translated=lambda text: Markup(catalogue.gettext(text)),
     )
     return env
+
+
+def _static(name: str) -> str:
+    return settings.STATIC_URL + name

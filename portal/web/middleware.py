@@ -1,10 +1,16 @@
 """What is done for every request and response."""
 
+import logging
 from collections.abc import Callable
 from ipaddress import ip_address
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+
+from portal.web import errors
+
+logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -21,6 +27,21 @@ def content_policy(get_response: Handler) -> Handler:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
+
+    return middleware
+
+
+def known_host(get_response: Handler) -> Handler:
+    """Names our own setting, where Django would log a traceback about ALLOWED_HOSTS."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            host = request.headers.get("Host")
+            logger.warning("Refused the host %.100r, which is not BOREAL_PUBLIC_URL's.", host)
+            return errors.wrong_host(request)
+        return get_response(request)
 
     return middleware
 

@@ -11,7 +11,6 @@ from portal.operations.demo.server import DemoWeb
 from tests.support import mercury
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
 
-pytestmark = pytest.mark.xdist_group("searching")
 with_and_without_script = pytest.mark.parametrize("script", [True, False], ids=["js", "no-js"])
 
 

@@ -1,5 +1,4 @@
 import pytest
-from django.utils import translation
 
 from portal.web import formats
 
@@ -9,8 +8,7 @@ from portal.web import formats
     [("en", 12, 0, "12"), ("en", 1234567, 0, "1,234,567"), ("fr", 1234.567, 2, "1\xa0234,57")],
 )
 def test_numbers_are_written_as_the_language_does(language, value, decimals, written):
-    with translation.override(language):
-        assert formats.number(value, decimals) == written
+    assert formats.number(value, decimals, language=language) == written
 
 
 def test_an_address_shows_its_letters_but_no_invisible_character():

@@ -1,7 +1,9 @@
+import runpy
+
 import pytest
 from django.http.request import validate_host
 
-from portal.web import hosts
+from portal.web import hosts, settings
 
 
 @pytest.mark.parametrize(
@@ -32,3 +34,11 @@ def test_the_public_origin_is_written_as_browsers_write_it():
 def test_a_public_url_that_cannot_work_stops_the_start_with_its_name(url):
     with pytest.raises(SystemExit, match="BOREAL_PUBLIC_URL"):
         hosts.public_origin(url)
+
+
+@pytest.mark.parametrize(("scheme", "secure"), [("https", True), ("http", False)])
+def test_the_public_url_decides_cookies_and_form_origins(monkeypatch, scheme, secure):
+    monkeypatch.setenv("BOREAL_PUBLIC_URL", f"{scheme}://search.example/")
+    values = runpy.run_path(settings.__file__)
+    assert values["CSRF_TRUSTED_ORIGINS"] == [f"{scheme}://search.example"]
+    assert {values[f"{name}_COOKIE_SECURE"] for name in ("SESSION", "CSRF", "LANGUAGE")} == {secure}

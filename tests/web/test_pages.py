@@ -58,10 +58,12 @@ def test_robots_may_read_about_us_but_not_search(client):
     assert [path for path in paths if rules.can_fetch(path, "AnyBot")] == ["/", "/bot"]
 
 
-def test_a_wrong_host_is_told_which_setting_to_change(client):
+def test_a_wrong_host_is_told_which_setting_to_change(client, caplog):
     response = client.get("/bot", headers={"Host": "unknown.example"})
     assert response.status_code == 400
     assert "BOREAL_PUBLIC_URL" in response.text
+    assert "BOREAL_PUBLIC_URL" in caplog.text
+    assert "Traceback" not in caplog.text
 
 
 def test_a_missing_page_offers_a_search_in_the_visitors_language(client):

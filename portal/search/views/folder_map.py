@@ -1,5 +1,6 @@
 """The folders as the tiles of a treemap."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from portal.corpus.models import Page
@@ -15,19 +16,19 @@ PADDING = 6
 LEAST_ROOM = 90  # a tile with less room than this, across or down, shows no sub-folders
 SAMPLES = 5  # titles of its best results that a tile shows, as far as they fit
 
+Box = dict[str, str]  # SVG's x, y, width and height
+
 
 class Tile(NamedTuple):
     folder: Folder
-    box: dict[str, str]  # SVG's x, y, width and height
-    children: list["Tile"]
+    box: Box
+    children: Sequence["Tile"] = ()
+    spare: Box | None = None  # the share of the results that are in none of its children
 
 
 def tiles(folders: list[Folder]) -> list[Tile]:
     places = squarify([folder.count for folder in folders], Rectangle(0, 0, WIDTH, HEIGHT))
-    return [
-        Tile(folder, _box(place), _inner_tiles(folder, place))
-        for folder, place in zip(folders, places, strict=True)
-    ]
+    return list(map(_tile, folders, places))
 
 
 def sample_titles(folders: list[Folder]) -> dict[str, list[str]]:
@@ -39,23 +40,24 @@ def sample_titles(folders: list[Folder]) -> dict[str, list[str]]:
     return {key: [titles[each] for each in some if each in titles] for key, some in ids.items()}
 
 
-def _inner_tiles(parent: Folder, place: Rectangle) -> list[Tile]:
+def _tile(folder: Folder, place: Rectangle) -> Tile:
     room = Rectangle(
         place.x + PADDING,
         place.y + TITLE_HEIGHT,
         place.width - 2 * PADDING,
         place.height - TITLE_HEIGHT - PADDING,
     )
-    if not parent.children or min(room.width, room.height) < LEAST_ROOM:
-        return []
-    sizes = [child.count for child in parent.children]
-    if loose := parent.count - sum(sizes):
-        sizes.append(loose)  # in no sub-folder: their share stays bare
-    places = squarify(sizes, room)
-    return [Tile(child, _box(at), []) for child, at in zip(parent.children, places, strict=False)]
+    if not folder.children or min(room.width, room.height) < LEAST_ROOM:
+        return Tile(folder, _box(place))
+    sizes = [child.count for child in folder.children]
+    if loose := folder.count - sum(sizes):
+        sizes.append(loose)
+    boxes = [_box(inner) for inner in squarify(sizes, room)]
+    children = list(map(Tile, folder.children, boxes))
+    return Tile(folder, _box(place), children, boxes[-1] if loose else None)
 
 
-def _box(place: Rectangle) -> dict[str, str]:
+def _box(place: Rectangle) -> Box:
     return {
         "x": f"{place.x / WIDTH:.2%}",
         "y": f"{place.y / HEIGHT:.2%}",

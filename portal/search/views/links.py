@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from portal.search import language, syntax
-from portal.search.request import Refinement, SearchRequest
+from portal.search.request import Facet, Refinement, SearchRequest
 from portal.search.views import parameters
 from portal.web.formats import as_parameter
 
@@ -27,8 +27,9 @@ class Links:
     def folder(self, key: str) -> str:
         return f"{self.all_results}&folder={as_parameter(key)}"
 
-    def refined(self, refinement: Refinement) -> str:
-        return self.first_page + parameters.refining([refinement])
+    def keep_and_exclude(self, facet: Facet, value: str) -> tuple[str, str]:
+        pair = f"{facet}={as_parameter(value)}"
+        return f"{self.first_page}&{pair}", f"{self.first_page}&{parameters.EXCLUDE}{pair}"
 
     def without(self, refinement: Refinement) -> str:
         others = tuple(each for each in self._search.refinements if each != refinement)

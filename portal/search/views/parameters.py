@@ -1,7 +1,6 @@
 """A search as a query string, both ways. A value that makes no sense is taken as absent."""
 
 import re
-from collections.abc import Iterable
 
 from django.http import HttpRequest, QueryDict
 
@@ -17,18 +16,18 @@ from portal.search.request import (
 from portal.web.formats import as_parameter
 
 MOST_REFINEMENTS = 50
+EXCLUDE = "not_"  # before the name of a facet
 SITE = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _NUMBER = re.compile(r"[0-9]{1,40}")
-_EXCLUDE = "not_"
 _VALUES = {
     Facet.SITE: SITE,
     Facet.LANGUAGE: re.compile(r"[a-z]{2,3}"),
     Facet.FILETYPE: re.compile(r"[a-z0-9]{1,8}"),
     Facet.CRAWLED: re.compile("|".join(PERIODS)),
 }
-_REFINING = {prefix + facet: (facet, bool(prefix)) for facet in Facet for prefix in ("", _EXCLUDE)}
+_REFINING = {prefix + facet: (facet, bool(prefix)) for facet in Facet for prefix in ("", EXCLUDE)}
 
 
 def text(values: QueryDict, name: str) -> str:
@@ -63,7 +62,11 @@ def read(request: HttpRequest, hidden_sites: tuple[str, ...] = ()) -> SearchRequ
 
 def write(search: SearchRequest) -> str:
     """The query string that `read` takes back, without what is at its default."""
-    parts = [f"q={as_parameter(search.query)}{refining(search.refinements)}"]
+    parts = [f"q={as_parameter(search.query)}"]
+    parts += [
+        f"{EXCLUDE if each.excluded else ''}{each.facet}={as_parameter(each.value)}"
+        for each in search.refinements
+    ]
     if search.order != Order.RELEVANCE:
         parts.append(f"order={search.order}")
     if search.per_page != DEFAULT_PER_PAGE:
@@ -73,11 +76,3 @@ def write(search: SearchRequest) -> str:
     if search.page != 1:
         parts.append(f"page={search.page}")
     return "&".join(parts)
-
-
-def refining(refinements: Iterable[Refinement]) -> str:
-    """What adds these refinements to a query string."""
-    return "".join(
-        f"&{_EXCLUDE if each.excluded else ''}{each.facet}={as_parameter(each.value)}"
-        for each in refinements
-    )

@@ -23,7 +23,7 @@ _PERIODS = {
 
 class Choice(NamedTuple):
     label: str
-    count: int
+    pages: int
     is_kept: bool
     toggle: str  # the link that keeps it, or that stops keeping it
     exclude: str
@@ -38,15 +38,14 @@ class Chosen(NamedTuple):
 def choices(search: SearchRequest, found: SearchResults, links: Links) -> dict[str, list[Choice]]:
     """For each facet's name, the values that can be chosen."""
     offered: dict[str, list[Choice]] = {}
+    kept = {(each.facet, each.value) for each in search.refinements if not each.excluded}
     for facet in Facet:
         for count in _worth_offering(facet, found.counts.get(facet, []))[:MOST_VALUES]:
-            keep, exclude = (Refinement(facet, count.value, flag) for flag in (False, True))
-            if exclude in search.refinements:
-                continue
-            is_kept = keep in search.refinements
-            toggle = links.without(keep) if is_kept else links.refined(keep)
+            is_kept = (facet, count.value) in kept
+            keep, exclude = links.keep_and_exclude(facet, count.value)
+            toggle = links.without(Refinement(facet, count.value)) if is_kept else keep
             label = _label(facet, count.value, search.language)
-            choice = Choice(label, count.count, is_kept, toggle, links.refined(exclude))
+            choice = Choice(label, count.count, is_kept, toggle, exclude)
             offered.setdefault(_heading(facet, search.language), []).append(choice)
     return offered
 
@@ -59,7 +58,6 @@ def chosen(search: SearchRequest, links: Links) -> list[Chosen]:
 
 
 def _worth_offering(facet: Facet, counts: list[Count]) -> list[Count]:
-    counts = [count for count in counts if count.value and count.count]
     if facet != Facet.CRAWLED:
         return counts
     # Periods are nested, so a longer one with the same count holds the same pages.

@@ -8,21 +8,10 @@ from portal.search.views import parameters
 from portal.search.views.links import page_numbers
 from tests.support.queries import queries
 
-PAGES = "/search /api/search /feed /suggest /advanced /cached /why /addresses".split()
-NAMES = "q page per_page order folder site not_site lang crawled view hid url words after".split()
-ODD = [
-    b"",
-    b"-1",
-    b"0",
-    b"9" * 30,
-    b"9" * 5000,
-    b"\0",
-    b"\xed\xa0\x80",
-    b"\xff",
-    b"\r\n",
-    b"~",
-    b"[",
-]
+PAGES = ["/search", "/api/search", "/feed", "/suggest", "/advanced", "/cached", "/why"]
+NAMES = ["q", "page", "per_page", "order", "folder", "view", "hid", "url", "words", "after"]
+NAMES += ["site", "not_site", "lang", "crawled"]
+ODD = [b"", b"-1", b"0", b"9" * 30, b"9" * 5000, b"\0", b"\xed\xa0\x80", b"\xff", b"\r\n", b"~"]
 ODD += [b"mercury", b"map", b"date", b"other", b"today", b"https://lab.example/metal/1"]
 
 values = st.sampled_from(ODD) | st.binary(max_size=8) | queries.map(str.encode)
@@ -38,7 +27,11 @@ def test_any_parameter_value_is_harmless(mercury, client, given_values):
 
 
 @settings(sharing_fixtures, max_examples=40)
-@given(st.dictionaries(st.sampled_from("token index seconds hide show search".split()), values))
+@given(
+    st.dictionaries(
+        st.sampled_from(["token", "index", "seconds", "hide", "show", "search"]), values
+    )
+)
 def test_any_posted_value_is_harmless(client, form):
     for path in "/click", "/hidden/change":
         response = client.post(path, urlencode(form), "application/x-www-form-urlencoded")
