@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from django.db.models import F, Q
+from xxhash import xxh3_64_intdigest
 
 from portal.corpus import canonicals, copy_groups, keepers
 from portal.corpus.copy_index import load_prints
@@ -17,7 +17,7 @@ _CHUNK = 500  # pages or groups in one transaction of `update`
 def record(prints: Mapping[int, Fingerprint]) -> None:
     """Take the fingerprints of pages that were just saved, new or changed."""
     pages = Page.objects.filter(url_id__among=prints).values_list("pk", "site_id", "standing")
-    texts = {page: _within_site(prints[page], site) for page, site, _ in pages}
+    texts = _narrowed(prints, {page: site for page, site, _ in pages})
     active = {page: texts[page] for page, _, standing in pages if standing != Standing.BANNED}
     regrouping = _Regrouping(texts)
     fields = ["active", "binds", *Fingerprint._fields]
@@ -50,9 +50,7 @@ def other_addresses(page_id: int, limit: int = 100) -> list[str]:
 
 def update() -> None:
     """Take account of what has changed around the pages: redirects, links, flags and mirrors."""
-    declaring = Page.objects.filter(canonical__isnull=False).exclude(
-        Q(canonical=F("pk")) | Q(url__reason="canonical")
-    )
+    declaring = Page.objects.filter(canonical__isnull=False).exclude(url__reason="canonical")
     for pages in bulk.chunks(list(declaring.values_list("pk", flat=True)), _CHUNK):
         with bulk.writing():
             joined = copy_groups.join({}, canonicals.declared_by(pages).canonicals)
@@ -92,6 +90,16 @@ class _Regrouping:
         return canonicals.declared_by([*pages, *canonicals.naming(pages)])
 
 
-def _within_site(text: Fingerprint, site_id: int) -> Fingerprint:
-    """Two sites may well say the same few words, so a short text has twins in its own alone."""
-    return text._replace(digest=text.digest ^ site_id) if text.length < SHORT_TEXT else text
+def _narrowed(
+    prints: Mapping[int, Fingerprint], sites: Mapping[int, int]
+) -> dict[int, Fingerprint]:
+    """Two sites may well say the same few words, so a short text has twins in its own alone. A
+    page without words, such as a picture or a scan, also needs the same bytes.
+    """
+    salts = {page: site for page, site in sites.items() if prints[page].length < SHORT_TEXT}
+    if wordless := [page for page in salts if not prints[page].length]:
+        bodies = Page.objects.filter(pk__among=wordless).values_list("pk", "response__compressed")
+        for page, body in bodies:
+            salts[page] ^= xxh3_64_intdigest(body) >> 1 if body else page
+    salted = {p: prints[p]._replace(digest=prints[p].digest ^ salt) for p, salt in salts.items()}
+    return {page: salted.get(page, prints[page]) for page in sites}

@@ -8,7 +8,8 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from portal.corpus.copy_index import Buckets, load_prints
-from portal.corpus.fingerprints import Fingerprint, are_near_copies, are_versions
+from portal.corpus.fingerprints import Fingerprint
+from portal.corpus.likeness import are_near_copies, are_versions
 from portal.corpus.models.copies import Print
 from portal.runtime import bulk
 

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain
 
 from portal.corpus.fingerprints import Fingerprint, band_keys
 from portal.corpus.models.copies import Bucket, Print
@@ -37,12 +38,14 @@ class Buckets:
         return next(iter(self._pages.get(self._keys[page][0], ())), None)
 
     def neighbours(self, page: int) -> Iterator[int]:
-        buckets = (self._pages.get(key, ()) for key in self._keys[page][1:])
-        return iter(dict.fromkeys(other for pages in buckets for other in pages))
+        buckets = filter(None, map(self._pages.get, self._keys[page][1:]))
+        return iter(dict.fromkeys(chain.from_iterable(buckets)))
 
     def add(self, page: int) -> None:
         for key in self._keys[page]:
-            pages = self._pages.setdefault(key, array("q"))
+            pages = self._pages.get(key)
+            if pages is None:
+                pages = self._pages[key] = array("q")
             if len(pages) < BUCKET_SIZE:
                 pages.append(page)
                 self._changed.add(key)

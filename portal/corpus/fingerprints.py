@@ -1,4 +1,4 @@
-"""What is kept of a text to find its copies, and the rules that say what a copy is."""
+"""What is kept of a text to find its copies."""
 
 import re
 from bisect import bisect_left
@@ -10,133 +10,106 @@ from xxhash import xxh3_64_intdigest
 
 from portal.text import tokens
 
-# Changing one of these four changes every stored fingerprint.
-SKETCH_BYTES = 250
-BANDS = 10  # with five bytes each, texts that resemble each other at 0.8 share one 98 times in 100
-BAND_BYTES = 5
+# Changing any of these changes the stored fingerprints.
+SKETCH_BYTES = 256
+BANDS = 10  # with four bytes each, texts that resemble each other at 0.8 share one 199 times in 200
+BAND_BYTES = 4
 SHORT_TEXT = 50  # words; below this, two texts can be alike by chance
 
-MIN_RESEMBLANCE = 0.65  # of the runs of three words in either text, the share that is in both
-MAX_OWN_WORDS = 0.06  # the share of its words that the poorer of two copies may have to itself
-# A page that names another as its canonical is believed from this resemblance up…
-MIN_VERSION_RESEMBLANCE = 0.25
-MIN_RETITLED_VERSION_RESEMBLANCE = 0.6  # …or this one, where each title has words of its own
-
 _TITLE_WORDS = 40
-_TITLE_SEPARATOR = re.compile(r"\s[-–—|·•»]\s")
-_MENTIONS_OF_A_SUBJECT = 3  # a site's name strays into the main text less often than this
+_TITLE_SEPARATOR = re.compile(r"\s(?:[-–—|·•]|::)\s")
+_OPENING = 20  # words at the start of a text, where its heading is
 _STRIDE = SKETCH_BYTES // BAND_BYTES
+_BAND_STARTS = range(0, _STRIDE, _STRIDE // BANDS)[:BANDS]
 _SLOTS = np.arange(SKETCH_BYTES, dtype=np.uint32) * np.uint32(2**32 // SKETCH_BYTES)
 _ODD = np.uint32(0x9E3779B1)
 
 
+def _scrambled(values: np.ndarray) -> np.ndarray:
+    for _ in range(3):
+        values = values * _ODD
+        values ^= values >> 15
+    return values
+
+
+_PAIR_HASHES = _scrambled(np.arange(1, 2**16 + 1, dtype=np.uint32))
+
+
 class Fingerprint(NamedTuple):
-    """The last four fields are arrays of 16-bit integers, where a word is a hash."""
+    """The last three fields are arrays of 16-bit integers, in which a word is its hash."""
 
     digest: int  # of the title and the words, exactly
+    headline: int  # how many words of the title come before its last dash or bar
+    site_last: bool  # whether the rest of the title seems to name the site, and not the page
     length: int
-    sketch: bytes  # MinHash: two sketches agree in a share of bytes that is their resemblance
+    sketch: bytes  # MinHash: the share of bytes in which two agree is their texts' resemblance
     title: bytes
-    subject: bytes  # the words of the title that the text speaks of
-    vocabulary: bytes  # sorted
+    vocabulary: bytes  # ascending
     counts: bytes  # of each word of the vocabulary
+
+    def title_parts(self) -> tuple[list[int], list[int]]:
+        """The headline, and what follows it."""
+        words = list(unpack(self.title))
+        return words[: self.headline], words[self.headline :]
+
+    def mentions(self, word: int) -> int:
+        vocabulary = unpack(self.vocabulary)
+        place = bisect_left(vocabulary, word)
+        found = place < len(vocabulary) and vocabulary[place] == word
+        return unpack(self.counts)[place] if found else 0
 
 
 def fingerprint(title: str, words: Sequence[str]) -> Fingerprint:
-    hashes = _hashes(words)
-    vocabulary, counts = np.unique(hashes.astype("<u2"), return_counts=True)
-    parts = [tokens.words(part) for part in _TITLE_SEPARATOR.split(title, maxsplit=1)]
-    title_hashes = _hashes([word for part in parts for word in part][:_TITLE_WORDS])
-    text = Fingerprint(
-        digest=xxh3_64_intdigest(hashes.tobytes(), xxh3_64_intdigest(title_hashes.tobytes())) >> 1,
+    parts = [tokens.words(part) for part in _TITLE_SEPARATOR.split(title)]
+    after = parts.pop()[:_TITLE_WORDS] if len(parts) > 1 else []
+    headline = [word for part in parts for word in part][:_TITLE_WORDS]
+    spaced = " ".join(["", *headline, *after, *words, ""]).encode()
+    hashes = _word_hashes(spaced)
+    in_title = len(headline) + len(after)
+    # What follows a headline is most often the site's name, which a copy replaces.
+    heading = set(words[:_OPENING]).issuperset
+    site_last = len(headline) > len(after) or (heading(headline) and not heading(after))
+    vocabulary, counts = np.unique(hashes[in_title:] & 0xFFFF, return_counts=True)
+    return Fingerprint(
+        digest=xxh3_64_intdigest(spaced, seed=in_title) >> 1,
+        headline=len(headline),
+        site_last=site_last,
         length=len(words),
-        sketch=_sketch(hashes),
-        title=title_hashes.astype("<u2").tobytes(),
-        subject=b"",
-        vocabulary=vocabulary.tobytes(),
-        counts=np.minimum(counts, 0xFFFF).astype("<u2").tobytes(),
+        sketch=_sketch(hashes[in_title:]),
+        title=_pack(hashes[:in_title]),
+        vocabulary=_pack(vocabulary),
+        counts=_pack(np.minimum(counts, 0xFFFF)),
     )
-    # What follows a longer headline is most often the site's name, which a copy replaces.
-    headline = len(parts[0]) if len(parts[0]) > len(parts[-1]) else _TITLE_WORDS
-    subject = [
-        word
-        for place, word in enumerate(_words(text.title))
-        if _mentions(text, word) >= (1 if place < headline else _MENTIONS_OF_A_SUBJECT)
-    ]
-    return text._replace(subject=np.array(subject, "<u2").tobytes())
 
 
 def band_keys(text: Fingerprint) -> list[int]:
     """Keys of which near copies share at least one. Negative, so that none is a digest."""
     if text.length < SHORT_TEXT:
         return []
-    starts = range(0, _STRIDE, _STRIDE // BANDS)
-    return [~int.from_bytes(bytes([start]) + text.sketch[start::_STRIDE]) for start in starts]
+    return [~(band << 32 | int.from_bytes(text.sketch[band::_STRIDE])) for band in _BAND_STARTS]
 
 
-def resemblance(one: Fingerprint, other: Fingerprint) -> float:
-    differences = int.from_bytes(one.sketch) ^ int.from_bytes(other.sketch)
-    return differences.to_bytes(SKETCH_BYTES).count(0) / SKETCH_BYTES
+def unpack(packed: bytes) -> Sequence[int]:
+    return memoryview(packed).cast("H")
 
 
-def are_near_copies(one: Fingerprint, other: Fingerprint) -> bool:
-    """Whether the texts are the same, but for a few words or what one of them adds."""
-    return (
-        resemblance(one, other) >= MIN_RESEMBLANCE
-        and not _have_different_subjects(one, other)
-        and _shared_words(one, other) >= (1 - MAX_OWN_WORDS) * min(one.length, other.length)
-    )
+def _pack(values: np.ndarray) -> bytes:
+    return values.astype(np.uint16).tobytes()
 
 
-def are_versions(one: Fingerprint, other: Fingerprint) -> bool:
-    """Whether to believe one page when it says that the other is its canonical form."""
-    titles = set(_words(one.title)), set(_words(other.title))
-    retitled = titles[0] - titles[1] and titles[1] - titles[0]
-    least = MIN_RETITLED_VERSION_RESEMBLANCE if retitled else MIN_VERSION_RESEMBLANCE
-    return (
-        min(one.length, other.length) > 0
-        and resemblance(one, other) >= least
-        and not _have_different_subjects(one, other)
-    )
-
-
-def _hashes(words: Sequence[str]) -> np.ndarray:
-    hashes = np.fromiter(map(xxh3_64_intdigest, map(str.encode, words)), np.uint64, len(words))
-    return hashes.astype("<u4")
+def _word_hashes(spaced: bytes) -> np.ndarray:
+    """For each word between spaces, the sum of the hashes of its pairs of bytes."""
+    pairs = np.ndarray(len(spaced) - 1, "<u2", spaced, strides=(1,))
+    starts = np.flatnonzero(np.frombuffer(spaced, np.uint8, len(pairs)) == ord(" "))
+    return np.add.reduceat(_PAIR_HASHES.take(pairs), starts, dtype=np.uint32)
 
 
 def _sketch(hashes: np.ndarray) -> bytes:
-    """One-permutation MinHash: a byte of the first shingle after each of some fixed points."""
-    padded = np.concatenate([hashes, np.zeros(max(0, 3 - len(hashes)), np.uint32)])
-    shingles = ((padded[:-2] * _ODD ^ padded[1:-1]) * _ODD ^ padded[2:]) * _ODD
+    """One-permutation MinHash of the runs of three words: a byte of the first one after each of
+    some fixed points.
+    """
+    if len(hashes) < 3:
+        hashes = np.resize(hashes, 3)
+    shingles = ((hashes[:-2] * _ODD ^ hashes[1:-1]) * _ODD ^ hashes[2:]) * _ODD
     shingles.sort()
     return shingles.take(shingles.searchsorted(_SLOTS), mode="wrap").astype(np.uint8).tobytes()
-
-
-def _have_different_subjects(one: Fingerprint, other: Fingerprint) -> bool:
-    """The reference pages of two functions may differ in little but the name in their titles."""
-    return _has_own_subject(one, other) and _has_own_subject(other, one)
-
-
-def _has_own_subject(one: Fingerprint, other: Fingerprint) -> bool:
-    own = set(_words(one.subject)).difference(_words(other.title))
-    return any(2 * _mentions(other, word) <= _mentions(one, word) for word in own)
-
-
-def _mentions(text: Fingerprint, word: int) -> int:
-    vocabulary = _words(text.vocabulary)
-    place = bisect_left(vocabulary, word)
-    return (
-        _words(text.counts)[place] if place < len(vocabulary) and vocabulary[place] == word else 0
-    )
-
-
-def _shared_words(one: Fingerprint, other: Fingerprint) -> int:
-    words, other_words = np.asarray(_words(one.vocabulary)), np.asarray(_words(other.vocabulary))
-    places = np.minimum(other_words.searchsorted(words), len(other_words) - 1)
-    counts = np.minimum(_words(one.counts), np.asarray(_words(other.counts))[places])
-    return int(counts[other_words[places] == words].sum())
-
-
-def _words(packed: bytes) -> Sequence[int]:
-    return memoryview(packed).cast("H")

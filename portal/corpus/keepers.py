@@ -62,12 +62,12 @@ class _Election:
     def __init__(self, page_ids: Collection[int]) -> None:
         rows = Page.objects.filter(url_id__among=page_ids).values_list(
             *("pk", "print__group", "address", "site_id", "language", "first_crawled_at"),
-            *("domain", "site__mirror_of", "standing"),
+            *("domain", "site__mirror_of", "standing", "canonical"),
             *("reach", "copies", "url__state", "url__target"),
             named=True,
         )
         self._before = {row.pk: Role(*row[-len(Role._fields) :]) for row in rows}
-        groups = {row.pk: row.print__group for row in rows if row.print__group is not None}
+        groups = {row.pk: row.print__group for row in rows if row.print__group and row.canonical}
         self._deferring = _deferring(groups)
         citations = _citations({row.pk: row.domain for row in rows})
         self._groups = defaultdict(list)
@@ -81,7 +81,9 @@ class _Election:
                     citations=citations[row.pk],
                 )
             )
-        self.upset: set[int] = set()  # the groups whose keeper was beaten
+        self.upset: set[int] = (
+            set()
+        )  # the groups whose keeper was beaten, if some members are unread
 
     def save(self) -> None:
         pages, urls, moved = [], [], []
@@ -112,12 +114,14 @@ class _Election:
                 if copy.id != keeper:
                     reach = Reach.OWN_SITE if copy.id in of_own_site else Reach.NOWHERE
                     yield copy.id, Role(reach, 0, State.DUPLICATE, keeper)
-                    if self._before[copy.id].copies:
+                    if self._before[copy.id].copies and len(copies) < sizes[group]:
                         self.upset.add(group)
 
 
 def _deferring(groups: Mapping[int, int]) -> set[int]:
     """The pages that name another page of their own group as their canonical."""
+    if not groups:
+        return set()
     named = canonicals.declared_by(groups).canonicals
     theirs = dict(Print.objects.filter(page_id__among=named.values()).values_list("pk", "group"))
     return {page for page, other in named.items() if theirs[other] == groups[page]}

@@ -11,7 +11,7 @@ from portal.net.urls import path_of
 # Between pages first seen this close together, the order tells of the crawler and not of the web.
 ONE_CRAWL = timedelta(days=1)
 
-_INDEX_FILE = re.compile(r"/(?:index|default)\.\w+$", re.IGNORECASE)
+INDEX_FILE = re.compile(r"(?<=/)(?:index|default)\.\w+$", re.IGNORECASE)
 _LANGUAGE_MARK = re.compile(r"[/.=]([a-z]{2})(?:[-_][a-z]{2})?(?=[/.&]|$)", re.IGNORECASE)
 
 
@@ -69,7 +69,7 @@ def _awkwardness(copy: Copy) -> tuple[object, ...]:
     return (
         "?" in path,
         bool(marks) and copy.language not in marks,
-        _INDEX_FILE.search(path) is not None,
+        INDEX_FILE.search(path) is not None,
         -copy.citations,
         len(path),
         not copy.address.startswith("https:"),

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from statistics import mean, pvariance
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -15,6 +16,8 @@ THIN_SITE = 25  # pages; a larger site is suspected only if it has no trust
 MIN_SPAM_MASS = 0.9  # from here up, a site has no trust
 MIN_SHARE = 0.75  # what "nearly all" means below
 MAX_OUTSIDERS = 0.25  # domains that link into a farm, for each of its members
+MIN_TIGHT = 0.9  # what "all" means, where the members have some trust
+MAX_DISPERSION = 1.6  # variance over mean of members' links from each other; chance gives 1
 MIN_TARGET_RANK = 0.2  # the share of a tiered farm's rank that ends in its target
 
 Found = Iterator[tuple[set[int], int | None]]  # members and target
@@ -32,7 +35,7 @@ def find_farms(graph: DomainGraph, trusted: Collection[str]) -> list[Farm]:
         ("ring", search.rings()),
     ):
         for members, target in groups:
-            found.append((kind, members, target))
+            found.append(("ring" if target is None else kind, members, target))
             search.taken |= members
     return web.farms(found)
 
@@ -60,7 +63,9 @@ class _Search:
                 continue
             pushed = self._pushed_by(closed)
             members = {d for d in supporters if self.suspect[d] and self._serves(d, circle, pushed)}
-            if len(members) >= max(MIN_MEMBERS, MIN_SHARE * len(supporters)):
+            if len(members) < max(MIN_MEMBERS, MIN_SHARE * len(supporters)):
+                continue
+            if self._are_mass_produced(members, hub, pushed):
                 target = self._target(members, pushed | {hub})
                 if target is None:
                     yield members | {hub}, None
@@ -101,6 +106,22 @@ class _Search:
         if len(members) < MIN_MEMBERS:
             return False
         return len(self.web.outside_supporters(members)) <= MAX_OUTSIDERS * len(members) + 1
+
+    def _are_mass_produced(self, members: set[int], hub: int, pushed: set[int]) -> bool:
+        """In an honest community some sites are cited far more than others. In a farm they are
+        alike and, if they have some trust, must also be tied to each other or to nothing else.
+        """
+        cited = [len(self.web.supporters(member) & members) for member in members]
+        if pvariance(cited) > MAX_DISPERSION * mean(cited):
+            return False
+        if members <= self.distrusted:
+            return True
+        # Among sites that mostly link to each other, any one looks like a hub.
+        if 1 / 2 < mean(cited) / (len(members) - 1) < MIN_TIGHT:
+            return False
+        inside = members | pushed | {hub}
+        stay = [other in inside for member in members for other in self.web.destinations(member)]
+        return mean(cited) >= MIN_TIGHT or mean(stay) >= MIN_TIGHT
 
     def _pushed_by(self, members: set[int]) -> set[int]:
         counts = Counter(other for member in members for other in self.web.destinations(member))

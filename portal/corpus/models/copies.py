@@ -16,10 +16,11 @@ class Print(models.Model):
 
     # The fields of portal.corpus.fingerprints.Fingerprint.
     digest = models.BigIntegerField()
+    headline = models.SmallIntegerField()
+    site_last = models.BooleanField()
     length = models.IntegerField()
     sketch = models.BinaryField()
     title = models.BinaryField()
-    subject = models.BinaryField()
     vocabulary = models.BinaryField()
     counts = models.BinaryField()
 
