@@ -45,7 +45,7 @@ class PinnedResolver:
         receiver: Any,
         host: str,
         portNumber: int = 0,
-        **_: Any,  # noqa: N803
+        **_: Any,
     ) -> HostResolution:
         resolution = HostResolution(host)
         receiver.resolutionBegan(resolution)

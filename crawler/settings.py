@@ -3,12 +3,11 @@
 from django.conf import settings as portal
 
 from portal.extraction.limits import MAX_BODY_BYTES
+from portal.net.fetch import user_agent
 from portal.net.robots import TOKEN
-from portal.version import __version__
 
 BOT_NAME = TOKEN
-_HOME = portal.PUBLIC_ORIGIN or f"http://127.0.0.1:{portal.PORT}"
-USER_AGENT = f"Mozilla/5.0 (compatible; {TOKEN}/{__version__}; +{_HOME}/bot)"
+USER_AGENT = user_agent(portal.PUBLIC_ORIGIN or f"http://127.0.0.1:{portal.PORT}")
 DEFAULT_REQUEST_HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
     "Accept-Language": ",".join(code for code, _ in portal.LANGUAGES) + ",*;q=0.5",

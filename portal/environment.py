@@ -1,12 +1,19 @@
-"""The data folder, and the secret key that is kept in it."""
+"""What the settings are made from: BOREAL_* variables, the data folder and its secret key."""
 
 import os
 import secrets
+import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 import platformdirs
+
+from portal.net import guard
+
+T = TypeVar("T")
 
 _PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = (_PACKAGE.parent / "manage.py").exists()
@@ -14,11 +21,61 @@ IN_CHECKOUT = (_PACKAGE.parent / "manage.py").exists()
 ASSETS = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
 
 
+def setting(name: str, default: T, parse: Callable[[str], Any] = str) -> T:
+    """A variable's value. A wrong one ends the command with one line, and is never guessed at."""
+    text = os.environ.get(f"BOREAL_{name}", "").strip()
+    try:
+        return parse(text) if text else default
+    except ValueError as error:
+        sys.exit(f"BOREAL_{name} is wrong: {error}.")
+
+
+def switch(text: str) -> bool:
+    if text.lower() not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise ValueError(f"{text!r} is neither on nor off")
+    return text.lower() in ("on", "true", "yes", "1")
+
+
+def count(text: str) -> int:
+    if not text.isdecimal():
+        raise ValueError(f"{text!r} is not a whole number")
+    return int(text)
+
+
+def networks(text: str) -> list[guard.Network]:
+    return guard.networks(text.replace(",", " ").split())
+
+
+def log_level(text: str) -> str:
+    if text.upper() not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+        raise ValueError(f"{text!r} is not one of debug, info, warning and error")
+    return text.upper()
+
+
+def url_of(*schemes: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.partition("://")[0] not in schemes:  # the value may hold a password: not shown
+            raise ValueError(f"it should start with {schemes[0]}://")
+        return text
+
+    return parse
+
+
 def data_folder() -> Path:
     default = _PACKAGE.parent / "data" if IN_CHECKOUT else platformdirs.user_data_path("boreal")
-    folder = Path(os.environ.get("BOREAL_DATA_DIR") or default).expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder = setting("DATA_DIR", default, Path).expanduser().resolve()
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        sys.exit(f"Cannot write to the data folder {folder}. BOREAL_DATA_DIR chooses another.")
     return folder
+
+
+def private_file(file: Path) -> Path:
+    """The operator may have made the data folder, and left it readable by all."""
+    if not file.exists():
+        file.touch(mode=0o600)
+    return file
 
 
 def stored_secret_key(folder: Path) -> str:

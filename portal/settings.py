@@ -5,24 +5,24 @@ from urllib.parse import urlsplit
 import environ
 
 from portal import environment
-from portal.net import guard
-
-env = environ.Env()
-env.prefix = "BOREAL_"
+from portal.environment import count, networks, setting, switch, url_of
 
 DATA_DIR = environment.data_folder()
-SECRET_KEY = env.str("SECRET_KEY", "") or environment.stored_secret_key(DATA_DIR)
-BIND = env.str("BIND", "") or "127.0.0.1"
-PORT = env.int("PORT", 8000)
-DEMO_URL = env.str("DEMO_URL", "")  # set by `up --demo`: the site that nothing links to
-REDIS_URL = env.str("REDIS_URL", "")
-OPENSEARCH_URL = env.str("OPENSEARCH_URL", "")
-ALLOW_NETWORKS = guard.networks(env.list("ALLOW_NETWORKS", default=[]))
-TRUSTED_PROXIES = guard.networks(env.list("TRUSTED_PROXIES", default=[]))
-RATE_LIMITS = env.bool("RATE_LIMITS", True)
-COUNT_CLICKS = env.bool("COUNT_CLICKS", True)
-METRICS_TOKEN = env.str("METRICS_TOKEN", "")
-DISK_RESERVE_MB = env.int("DISK_RESERVE_MB", 100)
+SECRET_KEY = setting("SECRET_KEY", "") or environment.stored_secret_key(DATA_DIR)
+BIND = setting("BIND", "127.0.0.1")
+PORT = setting("PORT", 8000, count)
+DEMO_URL = setting("DEMO_URL", "")  # set by `up --demo`: the site that nothing links to
+REDIS_URL = setting("REDIS_URL", "", url_of("redis", "rediss"))
+OPENSEARCH_URL = setting("OPENSEARCH_URL", "", url_of("http", "https"))
+OPENSEARCH_SHARDS = setting("OPENSEARCH_SHARDS", 3, count)
+OPENSEARCH_REPLICAS = setting("OPENSEARCH_REPLICAS", 1, count)
+PREFIX = setting("PREFIX", "boreal")  # of its names in OpenSearch and Redis
+ALLOW_NETWORKS = setting("ALLOW_NETWORKS", [], networks)
+TRUSTED_PROXIES = setting("TRUSTED_PROXIES", [], networks)
+RATE_LIMITS = setting("RATE_LIMITS", True, switch)
+COUNT_CLICKS = setting("COUNT_CLICKS", True, switch)
+METRICS_TOKEN = setting("METRICS_TOKEN", "")
+DISK_RESERVE_MB = setting("DISK_RESERVE_MB", 100, count)
 
 DEBUG = False
 AUTHENTICATION_BACKENDS = ["portal.review.logins.LimitedBackend"]
@@ -51,13 +51,13 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
+if _database := setting("DATABASE_URL", "", url_of("postgresql", "postgres")):
+    DATABASES = {"default": environ.Env.db_url_config(_database) | {"CONN_HEALTH_CHECKS": True}}
 else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "boreal.sqlite3",
+            "NAME": environment.private_file(DATA_DIR / "boreal.sqlite3"),
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 60,
@@ -69,16 +69,19 @@ else:
     }
 DATABASES["default"]["CONN_MAX_AGE"] = None
 
-EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
-if EMAIL_ENABLED:
-    vars().update(env.email_url("EMAIL_URL"))
-_public_host = urlsplit(env.str("PUBLIC_URL", "")).hostname or "localhost"
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"boreal@{_public_host}"
+_email = setting("EMAIL_URL", "", url_of("smtp", *environ.Env.EMAIL_SCHEMES))
+EMAIL_ENABLED = bool(_email)
+EMAIL_TIMEOUT = 20
+if _email:
+    vars().update(environ.Env.email_url_config(_email))
+_public_host = urlsplit(setting("PUBLIC_URL", "")).hostname or "localhost"
+DEFAULT_FROM_EMAIL = setting("EMAIL_FROM", f"boreal@{_public_host}")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 TIME_ZONE = "UTC"
 
+_log_level = setting("LOG_LEVEL", "INFO", environment.log_level)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -93,7 +96,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        **{name: {"level": env.str("LOG_LEVEL", "INFO").upper()} for name in ("crawler", "portal")},
+        "crawler": {"level": _log_level},
+        "portal": {"level": _log_level},
     },
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.db.models import F
 from django.utils import timezone
 
 from portal.corpus import changes, copies, lexicon, links, pages
@@ -49,17 +50,17 @@ def _set_urls(url_ids: list[int], **fields: object) -> None:
 def ban_site(site_id: int) -> None:
     """Ban all of a site's pages, and stop its crawl."""
     with bulk.writing():
-        Site.objects.filter(id=site_id).update(status=Site.Status.BANNED)
+        site = Site.objects.filter(id=site_id).exclude(status=Site.Status.BANNED)
+        site.update(status_before_ban=F("status"), status=Site.Status.BANNED)
     set_standing(_pages_of(site_id), Standing.BANNED)
 
 
 def unban_site(site_id: int, still_banned_page_ids: Collection[int] = ()) -> None:
     site = Site.objects.get(id=site_id)
     set_standing(_pages_of(site_id) - set(still_banned_page_ids), Standing.GOOD)
-    ingested = site.source == Site.Source.INGESTED
     with bulk.writing():
-        status = Site.Status.ARCHIVE if ingested else Site.Status.ACTIVE
-        Site.objects.filter(id=site_id).update(status=status)
+        banned = Site.objects.filter(id=site_id, status=Site.Status.BANNED)
+        banned.update(status=site.status_before_ban or Site.Status.ACTIVE)
     # What was fetched as the ban fell was thrown away, and would otherwise never be due again.
     schedule.bring_forward(site.urls.filter(due_at=None))
 

@@ -40,6 +40,7 @@ class Site(models.Model):
     bucket = models.SmallIntegerField(editable=False)  # crawlers share the hosts by it
     source = models.CharField(_("source"), max_length=10, choices=Source)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
+    status_before_ban = models.CharField(max_length=10, blank=True, editable=False)
     created_at = models.DateTimeField(
         _("added"), default=timezone.now, editable=False, db_index=True
     )

@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
 
 from portal.frontier.models import LONGEST_DELAY
+from portal.index.engine import EngineUnavailableError
 from portal.net import urls
 from portal.operations import installation, supervisor
 
@@ -40,6 +41,8 @@ class PortalCommand(BaseCommand):
             return super().execute(*args, **options)
         except OperationalError as error:
             raise CommandError(f"The database failed: {' '.join(str(error).split())}") from error
+        except EngineUnavailableError as error:
+            raise CommandError(f"The index does not answer: {error}") from error
         except KeyboardInterrupt:
             sys.exit(130)
 

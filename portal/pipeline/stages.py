@@ -102,6 +102,7 @@ def settle(*, wait: bool = False) -> None:
             mirrors.update()
             survey.update()  # before PageRank, so that a farm just flagged passes nothing
             ranks.update()
+            survey.refresh_queue()
         update_index(everything=True, wait=True)
         marks.record(Event.SETTLING_BEGAN, began)
         marks.record(Event.SETTLED)

@@ -67,6 +67,7 @@ def insert(
     key: Sequence[str] = (),
     add: Collection[str] = (),
     replace: Collection[str] = (),
+    using: str | None = None,
 ) -> None:
     """Insert rows. One whose `key` is taken is dropped, or changes the row that has it:
     its `add` fields are added to that row's, and its `replace` fields replace them.
@@ -79,7 +80,7 @@ def insert(
         changes += [f"{c} = excluded.{c}" for c in _columns(table, replace)]
         action = f"UPDATE SET {', '.join(changes)}" if changes else "NOTHING"
         sql += f" ON CONFLICT ({', '.join(_columns(table, key))}) DO {action}"
-    _execute(sql, table, fields, rows)
+    _execute(sql, table, fields, rows, using)
 
 
 def update(table: Table, fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -109,8 +110,14 @@ def _columns(table: Table, fields: Iterable[str]) -> list[str]:
     return [connection.ops.quote_name(_field(table, name).column) for name in fields]
 
 
-def _execute(sql: str, table: Table, fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    database = transaction.get_connection()
+def _execute(
+    sql: str,
+    table: Table,
+    fields: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    using: str | None = None,
+) -> None:
+    database = transaction.get_connection(using)
     rows = list(rows)
     if not rows:
         return
@@ -122,5 +129,5 @@ def _execute(sql: str, table: Table, fields: Sequence[str], rows: Iterable[Seque
                 field.get_db_prep_value(value, database, prepared=True)
                 for value in columns[position]
             )
-    with transaction.atomic(savepoint=False), database.cursor() as cursor:
+    with transaction.atomic(using, savepoint=False), database.cursor() as cursor:
         cursor.executemany(sql, list(zip(*columns, strict=True)) if columns else rows)

@@ -26,11 +26,12 @@ class Portal:
         self.env = {name: v for name, v in os.environ.items() if not name.startswith("BOREAL_")}
         settings = {"DATA_DIR": str(self.data), "RATE_LIMITS": "off"} | settings
         self.env |= {f"BOREAL_{name}": value for name, value in settings.items()}
+        self.program = [sys.executable, MANAGE]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def run(self, *args, check=True, timeout=180):
-        command = [sys.executable, MANAGE, *map(str, args)]
+        command = [*self.program, *map(str, args)]
         done = subprocess.run(
             command, env=self.env, capture_output=True, text=True, timeout=timeout
         )
@@ -67,7 +68,7 @@ class Portal:
         self.data.mkdir(exist_ok=True)
         log = self.data.with_name(f"{self.data.name}-{args[0]}-{free_port()}.log")
         with log.open("w") as output:
-            command = [sys.executable, MANAGE, *map(str, args)]
+            command = [*self.program, *map(str, args)]
             process = subprocess.Popen(
                 command, env=self.env, stdout=output, stderr=output, start_new_session=True
             )
@@ -89,11 +90,10 @@ class Portal:
             assert process.poll() is None, process.log.read_text()
             yield process
 
-    def get(self, path, **parameters):
-        with _OPENER.open(
-            f"{self.url}{path}?{urllib.parse.urlencode(parameters)}", timeout=30
-        ) as r:
-            return r.read().decode()
+    def get(self, path, headers=None, **parameters):
+        url = f"{self.url}{path}?{urllib.parse.urlencode(parameters)}"
+        with _OPENER.open(urllib.request.Request(url, headers=headers or {}), timeout=30) as reply:
+            return reply.read().decode()
 
     def api(self, query, **parameters):
         return json.loads(self.get("/api/search", q=query, **parameters))

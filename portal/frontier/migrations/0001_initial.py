@@ -81,6 +81,7 @@ class Migration(migrations.Migration):
                         verbose_name="status",
                     ),
                 ),
+                ("status_before_ban", models.CharField(blank=True, editable=False, max_length=10)),
                 (
                     "created_at",
                     models.DateTimeField(
@@ -142,7 +143,7 @@ class Migration(migrations.Migration):
                 (
                     "put_off_until",
                     models.DateTimeField(
-                        default=datetime.datetime(1970, 1, 1, 0, 0, tzinfo=datetime.timezone.utc),
+                        default=datetime.datetime(1970, 1, 1, 0, 0, tzinfo=datetime.UTC),
                         editable=False,
                     ),
                 ),

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from portal.index.engine import EngineUnavailableError
 from portal.operations import command
 from portal.pipeline import stages
 from portal.search import service
@@ -23,7 +22,7 @@ class Command(command.PortalCommand):
         try:
             stages.repair_index()
             answer = as_json(service.search(SearchRequest(" ".join(words))))
-        except (QueryTooLongError, EngineUnavailableError) as error:
+        except QueryTooLongError as error:
             raise CommandError(str(error)) from None
         if options["json"]:
             return self.say_json(answer)
