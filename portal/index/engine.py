@@ -27,9 +27,8 @@ class Entry:
     fields: Mapping[Field, Sequence[str]]
 
 
-class Hit(NamedTuple):
-    page_id: int
-    score: float  # BASE_SCORE and what the scoring query gave it, without its prior
+# A page's id, and its score: BASE_SCORE and what the scoring query gave it, without its prior.
+Hit = tuple[int, float]
 
 
 class Counts(NamedTuple):

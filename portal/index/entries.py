@@ -1,7 +1,9 @@
 """From what is known of a page to the terms of each field."""
 
 import re
+from collections.abc import Collection
 from datetime import UTC, datetime
+from operator import itemgetter
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -10,6 +12,7 @@ import xxhash
 
 from portal.corpus.models import Content
 from portal.index import terms
+from portal.index.anchors import Anchoring
 from portal.index.engine import Entry
 from portal.index.fields import OWN_SITE, UNKNOWN_LANGUAGE, Field
 from portal.net import urls
@@ -18,12 +21,14 @@ from portal.text import tokens
 from portal.text.stemming import stemming_language
 
 LEAD_WORDS = 50
+NAMING_ANCHORS = 8  # the most voted wordings of the links to a page are names of it too
 LONGEST_NAME = 200  # characters
 # The prior only decides which matches reach the ranking, so it moves in coarse steps.
 PRIOR_PER_STEP = 0.15
 FLAGGED_PRIOR = 0.1
 
-_TITLE_PARTS = re.compile(r"\s[-–—|·•»/:]+\s|:\s")
+# `Chapter 5. Tables (part one) — The Manual` has four.
+_TITLE_PARTS = re.compile(r"\s[-–—|·•»/]{1,2}\s|:\s|(?<=\d)\.\s|[()]")
 _FILE_ENDING = re.compile(r"(?:(?<=/)(?:index|default)(?:\.[a-z]{2})?)?\.[a-z]\w{1,4}$")
 
 
@@ -32,7 +37,7 @@ class Source(NamedTuple):
 
     page_id: int
     address: str
-    site_scope: str
+    is_home: bool
     domain: str
     title: str
     language: str
@@ -42,7 +47,7 @@ class Source(NamedTuple):
     prior: float
     text_digest: int
     links: str
-    anchors: list[tuple[str, int]]
+    anchoring: Anchoring
 
     @property
     def day(self) -> str:
@@ -51,11 +56,19 @@ class Source(NamedTuple):
     @property
     def digest(self) -> int:
         facts = [self.day if fact is self.crawled_at else fact for fact in self]
-        return xxhash.xxh3_64_intdigest(orjson.dumps(facts)) >> 1
+        return xxhash.xxh3_64_intdigest(orjson.dumps(facts, default=tuple)) >> 1
 
 
 def prior(popularity: float, flagged: bool) -> float:
     return FLAGGED_PRIOR if flagged else 1 + PRIOR_PER_STEP * int(popularity * POPULARITY_STEPS)
+
+
+def is_home(address: str, aliases: Collection[int], site_scope: str) -> bool:
+    """Whether a page is its site's top folder, that folder's index, or where the folder leads."""
+    if terms.site_of(address) + _FILE_ENDING.sub("", urls.path_of(address)) == site_scope:
+        return True
+    starts = ("http://", "https://", "http://www.", "https://www.")
+    return any(urls.id_of(start + site_scope) in aliases for start in starts)
 
 
 def make_entry(source: Source, content: Content) -> Entry:
@@ -85,17 +98,19 @@ def _word_fields(source: Source, content: Content) -> dict[Field, list[str]]:
     title, description, text = map(tokens.spaced, (source.title, content.description, content.text))
     text_words = text.split()
     title_stems, description_stems = stems(title.split()), stems(description.split())
-    path = _FILE_ENDING.sub("", unquote(urls.path_of(source.address).partition("?")[0]))
+    path = unquote(_FILE_ENDING.sub("", urls.path_of(source.address).partition("?")[0]))
     host_stems = stems_in(_host_name(source.address))
     url_stems = f"{host_stems} {stems_in(path)}"
-    anchors = [(stems(wording.split()), votes) for wording, votes in source.anchors]
-    anchor_stems = [wording for wording, _votes in anchors]
+    anchor_stems = [stems(wording.split()) for wording in source.anchoring.wordings]
+    by_level = sorted(source.anchoring.levels.items(), key=itemgetter(1))
+    levels = {term_of(word): level for word, level in by_level}  # a stem keeps its highest
     first_heading = content.headings[0] if content.headings else ""
 
     names = [source.title, *_TITLE_PARTS.split(source.title), path.rstrip("/").rpartition("/")[2]]
-    names = [terms.name_term(map(term_of, tokens.words(name))) for name in names]
-    is_home = (terms.site_of(source.address) + path).rstrip("/") == source.site_scope.rstrip("/")
-    site_names = [title_stems, stems_in(first_heading), host_stems, *anchor_stems]
+    names = [terms.name_term(stems_in(name).split()) for name in names]
+    names += [terms.name_term(wording.split()) for wording in anchor_stems[:NAMING_ANCHORS]]
+    cited_elsewhere = [stem for stem, level in levels.items() if level > 1]
+    site_names = [title_stems, stems_in(first_heading), host_stems, *cited_elsewhere]
     return {
         Field.WORDS: [title, description, text, tokens.spaced(content.margins)],
         Field.TITLE_WORDS: [title],
@@ -105,8 +120,8 @@ def _word_fields(source: Source, content: Content) -> dict[Field, list[str]]:
         Field.URL: [url_stems],
         Field.LEAD: [description_stems, stems(text_words[:LEAD_WORDS])],
         Field.EMPHASIS: [stems_in(" ".join([*content.headings, *content.emphasis]))],
-        Field.ANCHORS: [f"{wording} " * votes for wording, votes in anchors],
-        Field.HOME: site_names if is_home else [],
+        Field.ANCHORS: [terms.anchor_term(stem, level) for stem, level in levels.items() if stem],
+        Field.HOME: site_names if source.is_home else [],
         Field.NAMES: [name for name in dict.fromkeys(names) if len(name) <= LONGEST_NAME],
     }
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 # Raise it when a field, the text analysis or `entries` changes: the index is then rebuilt.
-VERSION = 1
+VERSION = 2
 
 
 class Field(StrEnum):
@@ -18,7 +18,7 @@ class Field(StrEnum):
     URL = "url"
     LEAD = "lead"  # the start of the text
     EMPHASIS = "emphasis"  # headings and bold
-    ANCHORS = "anchors"  # a link's words, once for each of its votes
+    ANCHORS = "anchors"  # the words of links to it, each with the level of its votes
     HOME = "home"  # on a site's home page, what the site is called
     NAMES = "names"  # what the page is called, each name as one term
 

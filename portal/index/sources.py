@@ -1,16 +1,16 @@
 """Reading from the database what entries are made from, a chunk of pages at a time."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from django.db.models import QuerySet
 
 from portal.corpus.aliases import aliases_of
 from portal.corpus.models import Anchor, Content, Outlinks, Page, PageText, Reach, Standing
-from portal.index import terms
-from portal.index.anchors import Citation, count_votes
+from portal.index import anchors, terms
+from portal.index.anchors import Citation
 from portal.index.engine import Entry
-from portal.index.entries import Source, make_entry, prior
+from portal.index.entries import Source, is_home, make_entry, prior
 from portal.runtime import bulk
 
 CHUNK = 500
@@ -33,12 +33,13 @@ def load(page_ids: Collection[int]) -> list[Source]:
         )
     )
     found = [page.pk for page in pages]
-    links, citations = _links(found), _citations(found)
+    aliases = aliases_of(found)
+    links, citations = _links(found), _citations(aliases)
     return [
         Source(
             page_id=page.pk,
             address=page.address,
-            site_scope=page.site__scope,
+            is_home=is_home(page.address, aliases[page.pk], page.site__scope),
             domain=page.domain,
             title=page.title,
             language=page.language,
@@ -48,7 +49,7 @@ def load(page_ids: Collection[int]) -> list[Source]:
             prior=prior(page.popularity, page.standing == Standing.FLAGGED),
             text_digest=page.text__digest,
             links=links.get(page.pk, ""),
-            anchors=count_votes(citations[page.pk], page.domain, page.title),
+            anchoring=anchors.weigh(citations[page.pk], page.domain, page.title),
         )
         for page in pages
     ]
@@ -68,14 +69,14 @@ def _links(page_ids: list[int]) -> dict[int, str]:
     return {pk: terms.link_terms(bytes(some) + bytes(others)) for pk, some, others in rows}
 
 
-def _citations(page_ids: list[int]) -> dict[int, list[Citation]]:
-    pages_of = defaultdict(list, {page_id: [page_id] for page_id in page_ids})
-    for page_id, aliases in aliases_of(page_ids).items():
-        for alias in aliases:
-            pages_of[alias].append(page_id)
+def _citations(aliases: Mapping[int, list[int]]) -> dict[int, list[Citation]]:
+    pages_of = defaultdict(list)
+    for page_id, others in aliases.items():
+        for url_id in page_id, *others:
+            pages_of[url_id].append(page_id)
     citations = defaultdict(list)
-    anchors = Anchor.objects.filter(target__among=pages_of, pages__gt=0)
-    for target, domain, text, pages in anchors.values_list("target", "domain", "text", "pages"):
+    rows = Anchor.objects.filter(target__among=pages_of, pages__gt=0)
+    for target, domain, text, pages in rows.values_list("target", "domain", "text", "pages"):
         for page_id in pages_of[target]:
             citations[page_id].append(Citation(domain, text, pages))
     return citations

@@ -24,8 +24,11 @@ def stem_terms(language: str) -> Memo:
 
 
 def name_term(stems: Iterable[str]) -> str:
-    """Numbers are left out: `5.11. Table Partitioning` is called `table partitioning`."""
-    return "".join(stem for stem in stems if stem and not stem[:-3].isdigit())
+    return "".join(stems)
+
+
+def anchor_term(stem: str, level: int) -> str:
+    return f"{stem}{level}"
 
 
 def link_terms(packed_ids: bytes) -> str:

@@ -25,4 +25,4 @@ def pages_titled(typed: str, limit: int) -> list[int]:
         hits = engines.current().reader().best(matching, AnyOf(tuple(words)), limit)
     except EngineUnavailableError:
         return []
-    return [hit.page_id for hit in hits]
+    return [page_id for page_id, _score in hits]

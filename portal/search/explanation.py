@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from portal.index.engine import BASE_SCORE
 from portal.search import candidates
 from portal.search.filing import made_under
+from portal.search.ranking.reranking import PAGE_FACTORS
 from portal.search.request import SearchRequest
 from portal.search.results import Explanation, Share
 from portal.search.retrieval import Retrieval
@@ -45,7 +46,8 @@ def explain(request: SearchRequest, page_id: int) -> Explanation | None:
     points = {n: found.get(page_id, 0) for n, found in zip(retrieval.factors, scores, strict=True)}
     points["text" if points["text"] else "match"] = points["text"] + BASE_SCORE
     score = ranked.relevance
-    for name, multiplier in ranked.multipliers.items():
+    multipliers = (*retrieval.page_factors.multipliers(ranked.page), ranked.crowding)
+    for name, multiplier in zip((*PAGE_FACTORS, "crowding"), multipliers, strict=True):
         points[name] = score * (multiplier - 1)
         score *= multiplier
     gained = sum(value for value in points.values() if value > 0)

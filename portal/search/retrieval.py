@@ -27,7 +27,7 @@ class Retrieval:
         self.plan = Plan(self.reader, self.query)
         self.factors = text_factors(self.plan)
         self._scoring = tree.AnyOf(tuple(self.factors.values()))
-        self._audience = audience.boosts(request.query)
+        self.page_factors = reranking.PageFactors(audience.boosts(request.query), request.language)
         hidden = [Refinement(Facet.SITE, site, excluded=True) for site in request.hidden_sites]
         self._refinements = [*request.refinements, *hidden]
 
@@ -41,9 +41,9 @@ class Retrieval:
         """The results at these places, from 0."""
         if self._request.order == Order.DATE:
             latest = self.reader.latest(self._matching, stop)[start:]
-            return self._weigh([Hit(page_id, 0) for page_id in latest])
+            return self._weigh([(page_id, 0) for page_id in latest])
         found = self.best[start:stop]
-        if stop > len(self.best) < self.total:
+        if len(self.best) < min(stop, self.total):
             rest = _without(self._matching, [result.page.page_id for result in self.best])
             hits = self.reader.best(rest, self._scoring, stop - len(self.best))
             found += self._weigh(hits[max(0, start - len(self.best)) :])
@@ -103,14 +103,11 @@ class Retrieval:
         return reranking.in_order(results)
 
     def _weigh(self, hits: Sequence[Hit]) -> list[Ranked]:
-        pages = candidates.load([hit.page_id for hit in hits])
-        if len(pages) < len(hits):
-            self._gone.update(hit.page_id for hit in hits if hit.page_id not in pages)
-        return [
-            reranking.weigh(pages[page_id], score, self._audience, self._request.language)
-            for page_id, score in hits
-            if page_id in pages
-        ]
+        relevance = dict(hits)
+        pages = candidates.load(relevance)
+        self._gone |= relevance.keys() - pages.keys()
+        weigh = self.page_factors.weigh
+        return [weigh(pages[page_id], score) for page_id, score in hits if page_id in pages]
 
 
 def _without(matching: tree.Query, page_ids: Collection[int]) -> tree.Query:

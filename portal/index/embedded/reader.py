@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
+import numpy as np
 import tantivy
 from tantivy import Occur
 from tantivy import Query as Compiled
@@ -36,21 +36,20 @@ class TantivyReader:
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
         self._languages = dict(searcher.terms_with_prefix(Field.LANGUAGE, ""))
-        self._frequency = lru_cache(maxsize=20_000)(searcher.doc_freq)
-        self._compiler = Compiler(self._frequency, documents=sum(self._languages.values()))
+        self._compiler = Compiler(searcher, documents=sum(self._languages.values()))
 
     def languages(self) -> Mapping[str, int]:
         return self._languages
 
     @reporting_faults()
     def frequencies(self, terms: Sequence[tuple[Field, str]]) -> list[int]:
-        return [self._frequency(field, term) for field, term in terms]
+        return [self._compiler.frequency(field, term) for field, term in terms]
 
     @reporting_faults()
     def count(self, matching: tree.Query, fields: Collection[Field] = ()) -> Counts:
-        # Every page has a file type, so these counts add up to the total.
-        answers = self._aggregate(matching, {Field.FILETYPE, *fields})
-        total = sum(_values(answers[Field.FILETYPE]).values())
+        # Every page has a value here, so these counts add up to the total.
+        answers = self._aggregate(matching, {Field.LANGUAGE, *fields})
+        total = sum(_values(answers[Field.LANGUAGE]).values())
         values = {field: _values(answers[field]) for field in fields}
         for field in fields:
             # Each segment reports its own commonest values, so some may have gone uncounted.
@@ -69,17 +68,14 @@ class TantivyReader:
             if len(hits) < wanted or hits[-1][0] < hits[limit - 1][0] * (1 - 1e-6):
                 break
             wanted *= 2
-        ids, weights = self._column(schema.ID, hits), self._column(schema.WEIGHT, hits)
+        addresses = [address for _weighted, address in hits]
+        ids = np.array(self._searcher.fast_field_values(schema.ID, addresses), np.int64)
+        priors = np.array(self._searcher.fast_field_values(schema.PRIOR, addresses), float)
+        weighted = np.array([weighted for weighted, _address in hits])
         # Segments add a score's parts in different orders, which shows in its last digits.
-        ranked = sorted(
-            (
-                -round(weighted / schema.PRIOR_SCALE / schema.tie_break(page_id), 4),
-                page_id,
-                round(weighted / schema.multiplier(weight), 4),
-            )
-            for (weighted, _address), page_id, weight in zip(hits, ids, weights, strict=True)
-        )
-        return [Hit(page_id, score) for _key, page_id, score in ranked[:limit]]
+        scores = (weighted / schema.multiplier(priors, ids)).round(4)
+        order = np.lexsort((ids, -scores * priors))[:limit]
+        return list(zip(ids[order].tolist(), scores[order].tolist(), strict=True))
 
     @reporting_faults()
     def latest(self, matching: tree.Query, limit: int) -> list[int]:

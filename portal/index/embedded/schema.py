@@ -1,13 +1,14 @@
 """Entries as Tantivy documents."""
 
-import math
+from typing import Any
 
 import tantivy
 
 from portal.index.engine import Entry
 from portal.index.fields import COUNTED, FILTERS, WITH_POSITIONS, Field
 
-ID, DIGEST, WEIGHT, CRAWLED, RECENCY = "id", "digest", "weight", "crawled", "recency"
+ID, DIGEST, CRAWLED, PRIOR = "id", "digest", "crawled", "prior"
+WEIGHT, RECENCY = "weight", "recency"  # what matches are picked by
 
 # Tantivy multiplies a score by log2(2 + weight), which is never under 1; hence a scale.
 PRIOR_SCALE = 16
@@ -21,7 +22,8 @@ def _build_schema() -> tantivy.Schema:
     builder.add_integer_field(ID, indexed=True, fast=True)
     for name in DIGEST, CRAWLED, RECENCY:
         builder.add_integer_field(name, fast=True)
-    builder.add_float_field(WEIGHT, fast=True)
+    for name in PRIOR, WEIGHT:
+        builder.add_float_field(name, fast=True)
     for field in Field:
         if field in COUNTED:
             builder.add_text_field(field, fast=True, tokenizer_name="raw", index_option="basic")
@@ -43,16 +45,14 @@ def as_document(entry: Entry) -> tantivy.Document:
     document.add_integer(CRAWLED, entry.crawled)
     # Tantivy orders by one field alone: the time, then as much of the id as fits.
     document.add_integer(RECENCY, (entry.crawled << 28) - (entry.page_id >> 35))
-    document.add_float(WEIGHT, 2 ** (PRIOR_SCALE * entry.prior * tie_break(entry.page_id)) - 2)
+    document.add_float(WEIGHT, 2 ** multiplier(entry.prior, entry.page_id) - 2)
+    document.add_float(PRIOR, entry.prior)
     for field, passages in entry.fields.items():
         for passage in filter(None, passages):
             document.add_text(field, passage)
     return document
 
 
-def tie_break(page_id: int) -> float:
-    return 1 - TIE_SPREAD * page_id / 2**63
-
-
-def multiplier(weight: float) -> float:
-    return math.log2(2 + weight)
+def multiplier(prior: Any, page_id: Any) -> Any:
+    """What Tantivy multiplies a page's score by. It takes numbers, or arrays of them."""
+    return PRIOR_SCALE * prior * (1 - TIE_SPREAD * (page_id / 2.0**63))

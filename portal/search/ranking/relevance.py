@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from portal.index import tree
+from portal.index.anchors import LEVELS
 from portal.index.fields import Field
-from portal.index.terms import name_term
+from portal.index.terms import anchor_term, name_term, stem_terms
 from portal.search.matching.plan import Plan
 from portal.search.matching.vocabulary import Vocabulary
 from portal.search.ranking import weights
@@ -42,7 +43,7 @@ def text_factors(plan: Plan) -> Factors:
         "url": each_word(Field.URL, weights.URL) + each_prefix(Field.URL, weights.URL),
         "lead": each_word(Field.LEAD, weights.LEAD) + each_prefix(Field.LEAD, weights.LEAD),
         "emphasis": each_word(Field.EMPHASIS, weights.EMPHASIS),
-        "anchors": each_word(Field.ANCHORS, weights.ANCHORS),
+        "anchors": [it for w, r in rarities.items() for it in _anchors(vocabulary.stems(w), r)],
         "exact": exact,
         "phrase": [_phrase(vocabulary, run) for run in plan.runs if len(run) > 1],
         "proximity": [pair for run in runs for pair in _pairs(vocabulary, run)],
@@ -57,6 +58,12 @@ def _rarity(vocabulary: Vocabulary, words: list[str]) -> float:
     return sum(map(vocabulary.rarity, words))
 
 
+def _anchors(stems: tuple[str, ...], rarity: float) -> Iterator[tree.Query]:
+    for level in range(1, len(LEVELS) + 1):
+        cited = tree.Terms(Field.ANCHORS, tuple(anchor_term(stem, level) for stem in stems))
+        yield tree.Constant(cited, weights.ANCHORS * rarity * level / len(LEVELS))
+
+
 def _phrase(vocabulary: Vocabulary, run: list[str]) -> tree.Query:
     return tree.Phrase(Field.WORDS, tuple(run), weights.PHRASE * _rarity(vocabulary, run))
 
@@ -66,7 +73,6 @@ def _pairs(vocabulary: Vocabulary, run: list[str]) -> Iterator[tree.Query]:
         if first != second:
             rarity = _rarity(vocabulary, [first, second]) / 2
             for stems in vocabulary.stems_by_language([first, second]):
-                yield tree.Phrase(Field.TEXT, stems, weights.ADJACENT * rarity)
                 yield tree.Phrase(Field.TEXT, stems, weights.NEAR * rarity, weights.NEAR_WORDS)
 
 
@@ -77,7 +83,10 @@ def _names(vocabulary: Vocabulary, run: list[str]) -> Iterator[tree.Query]:
         lengths = range(1, min(len(run), LONGEST_PARTIAL_NAME + 1))
         spans += [run[start : start + n] for n in lengths for start in range(len(run) - n + 1)]
     for span in spans:
-        names = tuple(filter(None, map(name_term, vocabulary.stems_by_language(span))))
+        spellings = vocabulary.stems_by_language(span)
+        if len(span) == 2:  # `data types` for `Datatypes`
+            spellings += [(stem_terms(vocabulary.language)["".join(span)],)]
+        names = tuple(map(name_term, spellings))
         weight = weights.NAME * _rarity(vocabulary, span) * len(span) / len(run)
         yield tree.Constant(tree.Terms(Field.NAMES, names), weight)
 
