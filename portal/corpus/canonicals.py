@@ -1,7 +1,7 @@
 """What pages declare with rel=canonical, once redirects are followed and loops left out."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from portal.corpus.models import Page
 from portal.corpus.originals import INDEX_FILE
@@ -23,7 +23,7 @@ def naming(page_ids: Collection[int]) -> list[int]:
 
 def declared_by(page_ids: Collection[int]) -> Declarations:
     pages = Page.objects.filter(pk__among=page_ids, canonical__isnull=False, print__active=True)
-    rows = list(pages.values_list("pk", "canonical", "address", "site__scope"))
+    rows: list[Any] = list(pages.values_list("pk", "canonical", "address", "site__scope"))
     ways = _explore({canonical for _, canonical, _, _ in rows})
     found = Declarations({}, set())
     for page, canonical, address, scope in rows:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from django.db.models import F
 from xxhash import xxh3_64_intdigest
 
 from portal.corpus import canonicals, copy_groups, keepers
@@ -42,9 +43,8 @@ def restore(page_ids: Collection[int]) -> None:
 
 
 def other_addresses(page_id: int, limit: int = 100) -> list[str]:
-    """Where else this page's text is."""
-    group = Print.objects.filter(pk=page_id).values("group")
-    others = Page.objects.filter(print__group__in=group).exclude(pk=page_id)
+    """The addresses that fold into this page, with one for each other site first."""
+    others = Page.objects.filter(url__target=page_id)
     return list(others.order_by("reach", "address").values_list("address", flat=True)[:limit])
 
 
@@ -55,7 +55,7 @@ def update() -> None:
         with bulk.writing():
             joined = copy_groups.join({}, canonicals.declared_by(pages).canonicals)
             keepers.reconsider(joined, {})
-    groups = Print.objects.filter(group__isnull=False).values_list("group", flat=True).distinct()
+    groups = Print.objects.filter(group__isnull=False, group=F("pk")).values_list("pk", flat=True)
     for chunk in bulk.chunks(list(groups), _CHUNK):
         with bulk.writing():
             keepers.elect(chunk)

@@ -27,7 +27,7 @@ def leave(page_ids: Collection[int]) -> Departure:
         return Departure({}, {})
     groups = {page: group for page, group, _ in rows if group is not None}
     broken = {group for _, group, binds in rows if binds}
-    groups.update(Print.objects.filter(group__among=broken).values_list("pk", "group"))
+    groups.update(_groups(group__among=broken))
     prints = load_prints({*groups, *(page for page, _, _ in rows)})
     buckets = Buckets(prints)
     buckets.discard(prints)
@@ -61,12 +61,16 @@ def join(newcomers: Mapping[int, Fingerprint], canonicals: Mapping[int, int]) ->
     return groups.save()
 
 
+def _groups(**filters: Collection[int]) -> dict[int, int]:
+    rows = Print.objects.filter(**filters).values_list("pk", "group")
+    return {page: group for page, group in rows if group is not None}
+
+
 class _Groups:
     """A union-find forest over the stored groups. A page that is a leaf of it binds nothing."""
 
     def __init__(self, stored: Collection[int]) -> None:
-        grouped = Print.objects.filter(page_id__among=stored, group__isnull=False)
-        self._parents: dict[int, int] = dict(grouped.values_list("pk", "group")) if stored else {}
+        self._parents = _groups(page_id__among=stored) if stored else {}
         self._stored = set(self._parents.values())
         self._grouped = set(self._parents)
         self._linked: set[int] = set()
@@ -90,8 +94,8 @@ class _Groups:
     def save(self) -> set[int]:
         moved = {page: self._root(page) for page in self._linked - self._grouped}
         if merged := [group for group in self._stored if self._root(group) != group]:
-            members = Print.objects.filter(group__among=merged).values_list("pk", "group")
-            moved.update((page, self._root(group)) for page, group in members)
+            members = _groups(group__among=merged)
+            moved.update((page, self._root(group)) for page, group in members.items())
         bulk.update(Print, ["group"], [(group, page) for page, group in moved.items()])
         if self._binding:
             Print.objects.filter(page_id__among=self._binding, binds=False).update(binds=True)

@@ -9,7 +9,7 @@ from django.db.models import Count, Q
 from portal.corpus import canonicals, changes
 from portal.corpus.models import Anchor, Page, Reach, Standing
 from portal.corpus.models.copies import Print
-from portal.corpus.originals import Copy, choose
+from portal.corpus.originals import Copy, choose, families
 from portal.frontier.models import State, Url
 from portal.runtime import bulk
 
@@ -62,7 +62,7 @@ class _Election:
     def __init__(self, page_ids: Collection[int]) -> None:
         rows = Page.objects.filter(url_id__among=page_ids).values_list(
             *("pk", "print__group", "address", "site_id", "language", "first_crawled_at"),
-            *("domain", "site__mirror_of", "standing", "canonical"),
+            *("print__sketch", "domain", "site__mirror_of", "standing", "canonical"),
             *("reach", "copies", "url__state", "url__target"),
             named=True,
         )
@@ -75,6 +75,7 @@ class _Election:
             self._groups[row.print__group].append(
                 Copy(
                     *(row.pk, row.address, row.site_id, row.language, row.first_crawled_at),
+                    sketch=row.print__sketch,
                     defers=row.pk in self._deferring,
                     on_mirror=row.site__mirror_of is not None,
                     flagged=row.standing == Standing.FLAGGED,
@@ -83,7 +84,7 @@ class _Election:
             )
         self.upset: set[int] = (
             set()
-        )  # the groups whose keeper was beaten, if some members are unread
+        )  # the groups that cannot be settled without their other members
 
     def save(self) -> None:
         pages, urls, moved = [], [], []
@@ -107,15 +108,27 @@ class _Election:
         members = Print.objects.filter(group__among=self._groups)
         sizes = dict(members.values_list("group").annotate(Count("pk")))
         for group, copies in self._groups.items():
-            keeper, *others = (copy.id for copy in choose(copies))
-            of_own_site = set(others)
-            yield keeper, Role(copies=sizes[group] - 1)
-            for copy in copies:
-                if copy.id != keeper:
-                    reach = Reach.OWN_SITE if copy.id in of_own_site else Reach.NOWHERE
-                    yield copy.id, Role(reach, 0, State.DUPLICATE, keeper)
-                    if self._before[copy.id].copies and len(copies) < sizes[group]:
-                        self.upset.add(group)
+            unread = sizes[group] - len(copies)
+            roles = {}
+            for family in families(copies):
+                roles |= _family_roles(family, unread)
+            # The unread members fold into the page that has copies now.
+            kept = {page for page, role in roles.items() if role.target is None}
+            if unread and (
+                len(kept) > 1 or any(self._before[p].copies for p in roles.keys() - kept)
+            ):
+                self.upset.add(group)
+            else:
+                yield from roles.items()
+
+
+def _family_roles(family: list[Copy], unread: int) -> dict[int, Role]:
+    keeper, *of_own_site = (copy.id for copy in choose(family))
+    return {
+        **{copy.id: Role(Reach.NOWHERE, 0, State.DUPLICATE, keeper) for copy in family},
+        **dict.fromkeys(of_own_site, Role(Reach.OWN_SITE, 0, State.DUPLICATE, keeper)),
+        keeper: Role(copies=len(family) + unread - 1),
+    }
 
 
 def _deferring(groups: Mapping[int, int]) -> set[int]:

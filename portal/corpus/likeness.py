@@ -32,13 +32,13 @@ LONGER_COPY = Tolerance(0.15, 50, 0.4)  # it may come with more around it
 SIBLING = Tolerance(0.03)  # for both, where the titles are variations on one pattern
 
 
-def resemblance(one: Fingerprint, other: Fingerprint) -> float:
-    differences = int.from_bytes(one.sketch) ^ int.from_bytes(other.sketch)
+def resemblance(sketch: bytes, other: bytes) -> float:
+    differences = int.from_bytes(sketch) ^ int.from_bytes(other)
     return differences.to_bytes(SKETCH_BYTES).count(0) / SKETCH_BYTES
 
 
 def are_near_copies(one: Fingerprint, other: Fingerprint) -> bool:
-    if resemblance(one, other) < MIN_RESEMBLANCE:
+    if resemblance(one.sketch, other.sketch) < MIN_RESEMBLANCE:
         return False
     if _are_siblings(one, other):
         # The reference pages of two functions may differ in little but the name in their titles.
@@ -58,7 +58,7 @@ def are_versions(one: Fingerprint, other: Fingerprint) -> bool:
     least = MIN_RETITLED_VERSION_RESEMBLANCE if retitled else MIN_VERSION_RESEMBLANCE
     return (
         min(one.length, other.length) > 0
-        and resemblance(one, other) >= least
+        and resemblance(one.sketch, other.sketch) >= least
         and not (_surplus(one, other) and _surplus(other, one))
     )
 

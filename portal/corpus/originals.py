@@ -6,10 +6,12 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from portal.corpus.likeness import MIN_VERSION_RESEMBLANCE, resemblance
 from portal.net.urls import path_of
 
 # Between pages first seen this close together, the order tells of the crawler and not of the web.
 ONE_CRAWL = timedelta(days=1)
+MOST_FAMILIES = 8  # in one group; the pages left after that stand alone
 
 INDEX_FILE = re.compile(r"(?<=/)(?:index|default)\.\w+$", re.IGNORECASE)
 _LANGUAGE_MARK = re.compile(r"[/.=]([a-z]{2})(?:[-_][a-z]{2})?(?=[/.&]|$)", re.IGNORECASE)
@@ -21,10 +23,26 @@ class Copy(NamedTuple):
     site: int
     language: str
     first_crawled_at: datetime
-    defers: bool = False  # it names another of the copies as its canonical
-    on_mirror: bool = False
-    flagged: bool = False
-    citations: int = 0  # how many other domains link to it
+    sketch: bytes
+    defers: bool  # it names another of the copies as its canonical
+    on_mirror: bool
+    flagged: bool
+    citations: int  # how many other domains link to it
+
+
+def families(group: list[Copy]) -> list[list[Copy]]:
+    """Copies of copies can drift from one text to another, by chance or to hide a rival's page.
+    So a page folds only into one that it resembles, and the rest of the group chooses again.
+    """
+    found: list[list[Copy]] = []
+    while group and len(found) < MOST_FAMILIES:
+        kept, rest = choose(group)[0], []
+        found.append([])
+        for copy in group:
+            alike = resemblance(copy.sketch, kept.sketch) >= MIN_VERSION_RESEMBLANCE
+            (found[-1] if alike else rest).append(copy)
+        group = rest
+    return found + [[copy] for copy in group]
 
 
 def choose(copies: Collection[Copy]) -> list[Copy]:

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from portal.corpus import copies, copy_groups, mirrors, pages
 from portal.corpus.models import Change, Page, Reach, Standing
-from portal.corpus.models.copies import Bucket
+from portal.corpus.models.copies import Bucket, Print
 from portal.corpus.standing import set_standing
 from portal.extraction.document import Record
 from portal.frontier.models import Site, Url
@@ -222,6 +222,19 @@ def test_a_scraper_gains_nothing_by_naming_itself_canonical():
     arrive({A: article(TEXT)})
     arrive({B: article(TEXT, canonical=B), f"{B}2": article(TEXT, canonical=B)}, days=2)
     assert set(folded().values()) == {A}
+
+
+def test_a_chain_of_copies_from_one_page_to_another_hides_neither():
+    words = f"{TEXT} {prose(2)}".split()
+    arrive({A: article(TEXT), B: article(prose(2))})
+    arrive({f"{B}2": article(prose(2))})
+    steps = {f"{C}{n:03}": article(" ".join(words[n : n + 300])) for n in range(10, 300, 10)}
+    arrive(steps, days=2)
+    arrive({f"{B}3": article(prose(2))}, days=3)
+    assert len(set(Print.objects.values_list("group"))) == 1
+    found = folded()
+    assert set(found.values()) == {A, B}
+    assert found[f"{B}2"] == found[f"{B}3"] == B
 
 
 def drifting_pages(dice):

@@ -55,7 +55,7 @@ def test_reference_pages_that_differ_only_in_a_name_are_no_copies(pattern, names
 
 def test_pages_that_share_a_large_template_and_a_title_are_no_copies():
     one, other = (of(f"{prose(1, 1000)} {prose(seed, 100)}", "Manual") for seed in (2, 3))
-    assert resemblance(one, other) > 0.75
+    assert resemblance(one.sketch, other.sketch) > 0.75
     assert not are_near_copies(one, other)
 
 
@@ -71,7 +71,7 @@ def test_the_same_words_in_another_order_are_no_copy():
 def test_resemblance_estimates_the_share_of_common_runs(shared):
     words = [f"w{number}" for number in range(2000)]
     one, other = fingerprint("", words[:1000]), fingerprint("", words[1000 - shared :][:1000])
-    assert resemblance(one, other) == pytest.approx(shared / (2000 - shared), abs=0.1)
+    assert resemblance(one.sketch, other.sketch) == pytest.approx(shared / (2000 - shared), abs=0.1)
 
 
 texts = st.builds(

@@ -120,15 +120,15 @@ def mirror_networks(links, original="site7.example"):
 
 
 def test_mirrors_that_add_a_link_are_a_network_without_their_original():
-    [found] = mirror_networks(dict.fromkeys(MIRRORS, [*HONEST["site7.example"], TARGET]))
+    [found] = mirror_networks(dict.fromkeys(MIRRORS, (*HONEST["site7.example"], TARGET)))
     assert (found.kind, found.target, found.members) == ("mirrors", TARGET, tuple(MIRRORS))
 
 
 def test_a_site_made_to_be_mirrored_is_part_of_its_network():
-    [found] = mirror_networks(dict.fromkeys([*MIRRORS, "made.example"], [TARGET]), "made.example")
+    [found] = mirror_networks(dict.fromkeys([*MIRRORS, "made.example"], (TARGET,)), "made.example")
     assert found.members == ("made.example", *MIRRORS)
 
 
 def test_honest_mirrors_repeat_their_originals_links_and_credit_it():
-    links = dict.fromkeys(MIRRORS, ["site7.example", "sponsor.example"])
+    links = dict.fromkeys(MIRRORS, ("site7.example", "sponsor.example"))
     assert mirror_networks(links | {"site7.example": ["sponsor.example"]}) == []
