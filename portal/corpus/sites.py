@@ -90,7 +90,7 @@ def delete_site(site_id: int) -> None:
     if site is None:
         return
     with bulk.writing():
-        Site.objects.filter(id=site_id).update(status=Site.Status.ARCHIVE)
+        Site.objects.filter(id=site_id).update(status=Site.Status.DELETING)
     while True:
         with bulk.writing():
             chunk = list(site.urls.values_list("id", flat=True)[:_CHUNK])

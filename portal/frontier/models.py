@@ -31,6 +31,7 @@ class Site(models.Model):
         PENDING = "pending", _("Awaiting approval")
         ARCHIVE = "archive", _("Never fetched")
         BANNED = "banned", _("Banned")
+        DELETING = "deleting", _("Being deleted")
 
     id = models.BigIntegerField(primary_key=True, editable=False)  # id_of(scope)
     scope = models.TextField(_("site"), editable=False)  # example.org:8080/docs/
@@ -141,6 +142,8 @@ class Url(models.Model):
     seconds_watched = models.FloatField(db_default=0)
 
     class Meta:
+        verbose_name = _("URL")
+        verbose_name_plural = _("URLs")
         indexes = [
             models.Index(
                 fields=["site", "due_at", "depth", "-inlinks"],
@@ -194,9 +197,11 @@ class VisitCount(models.Model):
         NONE = "none", _("No answer")
 
     site = models.ForeignKey(Site, models.CASCADE, db_index=False, related_name="visit_counts")
-    hour = models.DateTimeField(db_index=True)
+    hour = models.DateTimeField()
     answer = models.CharField(max_length=10, choices=Answer)
     count = models.IntegerField()
 
     class Meta:
         constraints = [models.UniqueConstraint("site", "hour", "answer", name="visit_count_key")]
+        # Totals over all sites are read from this index alone, in its order.
+        indexes = [models.Index(fields=["hour", "answer", "count"], name="visit_count_totals")]

@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                             ("pending", "Awaiting approval"),
                             ("archive", "Never fetched"),
                             ("banned", "Banned"),
+                            ("deleting", "Being deleted"),
                         ],
                         default="active",
                         max_length=10,
@@ -143,7 +144,7 @@ class Migration(migrations.Migration):
                 (
                     "put_off_until",
                     models.DateTimeField(
-                        default=datetime.datetime(1970, 1, 1, 0, 0, tzinfo=datetime.UTC),
+                        default=datetime.datetime(1970, 1, 1, 0, 0, tzinfo=datetime.timezone.utc),
                         editable=False,
                     ),
                 ),
@@ -246,6 +247,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "URL",
+                "verbose_name_plural": "URLs",
+            },
         ),
         migrations.CreateModel(
             name="VisitCount",
@@ -256,7 +261,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("hour", models.DateTimeField(db_index=True)),
+                ("hour", models.DateTimeField()),
                 (
                     "answer",
                     models.CharField(
@@ -308,6 +313,10 @@ class Migration(migrations.Migration):
             index=models.Index(
                 condition=models.Q(("target__isnull", False)), fields=["target"], name="url_target"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="visitcount",
+            index=models.Index(fields=["hour", "answer", "count"], name="visit_count_totals"),
         ),
         migrations.AddConstraint(
             model_name="visitcount",
