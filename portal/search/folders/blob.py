@@ -60,8 +60,9 @@ def readable(blob: bytes | memoryview) -> bytes:
     return bytes(blob) if len(blob) >= RECORD_SIZE and blob[0] == FORMAT else _EMPTY
 
 
-def spellings(blob: bytes) -> list[str]:
-    return blob[RECORD_SIZE:].decode().split("\n")
+def spelling(blob: bytes, place: int) -> str:
+    """That of the phrase at this place, counted from 1."""
+    return blob[RECORD_SIZE:].split(b"\n", place)[place - 1].decode()
 
 
 def _capped(numbers: list[int]) -> bytes:

@@ -11,7 +11,7 @@ from portal.search.folders.pages import Pages, PageSets, as_matrix, rows_of
 from portal.search.folders.table import DAMPED, Numbers, Table, Values, ranks_of, spread
 from portal.search.folders.topics import STANDING_OUT, TITLE_STRENGTH
 
-MOST_CANDIDATES = 160  # the strongest; more cost time and name only the smallest folders
+MOST_CANDIDATES = 112  # the strongest; more cost time and name only the smallest folders
 # A page that has the words of a phrase is taken to have the phrase, if this share of such do.
 TRUSTED_SHARE = 0.4
 FULL_FIT = 255
@@ -41,7 +41,7 @@ class Candidates:
         terms = table.phrase_terms[:, chosen]
         length = (terms > 0).sum(axis=0)
         is_topical = table.is_topical[terms]
-        self._topical_terms = (terms * is_topical).T.tolist()
+        self._topical_terms = (terms * is_topical).T
 
         # The matrices are [candidate, page].
         self._places = spread(_PLACES, ranks, len(chosen))  # from 1; 0 where it is not used
@@ -49,7 +49,8 @@ class Candidates:
         fit = _prominence(table, terms)
         holders = (fit > 0).sum(axis=1, dtype=np.uint16)
         is_trusted = (length == 1) | (table.users[chosen] >= TRUSTED_SHARE * holders)
-        fit = np.maximum(fit * is_trusted[:, None], is_used * np.maximum(fit, USED_FIT))
+        fit *= is_used | is_trusted[:, None]
+        fit = np.maximum(fit, is_used * np.uint8(USED_FIT))
         self._fit = fit.astype(np.float32)
         self._total_fit = self._fit.sum(axis=1)
         self._emphasis = spread(table.strengths, ranks, len(chosen))
@@ -81,19 +82,21 @@ class Candidates:
 
     def meaning(self, candidate: int) -> frozenset[int]:
         """Its terms, less those of the query."""
-        return frozenset(filter(None, self._topical_terms[candidate]))
+        return frozenset(filter(None, self._topical_terms[candidate].tolist()))
 
     def spellings(self, candidate: int, users: Pages) -> Iterator[tuple[int, str]]:
         """Each of these pages, and how it spells the phrase."""
         for row in rows_of(users):
-            yield row, blob.spellings(self._blobs[row])[self._places.item(candidate, row) - 1]
+            yield row, blob.spelling(self._blobs[row], self._places.item(candidate, row))
 
 
 def _choose(table: Table, sites: Numbers) -> Numbers:
     says_something = table.is_topical[table.phrase_terms].any(axis=0)
-    (chosen,) = ((table.users > 1) & says_something & ~is_boilerplate(table, sites)).nonzero()
-    support = np.bincount(table.phrases.ravel(), table.strengths.ravel())[chosen]
-    return chosen[np.argsort(-support, kind="stable")[:MOST_CANDIDATES]]
+    (shared,) = ((table.users > 1) & says_something).nonzero()
+    support = np.bincount(table.phrases.ravel(), table.strengths.ravel())[shared]
+    support[is_boilerplate(table, shared, sites)] = 0
+    best = np.argsort(-support, kind="stable")[: min(MOST_CANDIDATES, np.count_nonzero(support))]
+    return shared[best]
 
 
 def _prominence(table: Table, terms: Numbers) -> NDArray[np.uint8]:

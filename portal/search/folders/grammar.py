@@ -28,8 +28,14 @@ LONGEST_WORD = 24  # longer is an address or a digest
 
 _LISTS = {"fillers": FILLER, "prepositions": PREPOSITION, "articles": ARTICLE, "links": LINK}
 _TAG = re.compile(r"[A-Z]\.|[B-HJ-Z]|[1-9]\d\d")
-_ADDRESS_OR_VERSION = re.compile(
-    r"\d\.\d|^www\.|\.(?:com|org|net|edu|gov|html?|php)$", re.IGNORECASE
+_NO_WORD = re.compile(
+    r"""
+      .*\d\.\d.*      # a version
+    | (?i: www\..* | .*\.(?:com|org|net|edu|gov|html?|php) )
+    | [^_].*_         # the prefix of some names
+    | .[^A-Z\d]       # too short, unless an acronym
+    """,
+    re.VERBOSE,
 )
 
 
@@ -48,8 +54,8 @@ class Grammar:
         for lists in english, own:
             for name, part in _LISTS.items():
                 self._parts |= dict.fromkeys(lists[name].split(), part)
-        self._modifier_ending = re.compile(f"(?:{own['modifier_ending']})$", re.VERBOSE)
-        self._filler_ending = re.compile(f"(?:{own['filler_ending']})$", re.VERBOSE)
+        self._modifier = re.compile(own["modifiers"], re.VERBOSE)
+        self._filler_form = re.compile(own["filler_forms"], re.VERBOSE)
         self.is_head_first = own is french  # "image indexée", against "indexed image"
         self.stem_of = stemmer(language)  # of a folded word
         self.empty_words = frozenset(self._parts)  # folded
@@ -60,30 +66,28 @@ class Grammar:
         self.stems_of = Memo(self._stems)  # of a token, each followed by a space
 
     def _part(self, token: str) -> str:
-        words = tokens.words(token)
-        if not words or len(token) > LONGEST_WORD:
+        if len(token) > LONGEST_WORD or not (words := tokens.words(token)):
             return PAUSE
-        if _TAG.fullmatch(token):
-            return TAG
         if token in self._particles:
             return PARTICLE
-        if len(words) == 1 and words[0] in self._parts:
-            return self._parts[words[0]]
+        if _TAG.fullmatch(token):
+            return TAG
+        last = words[-1]
+        if len(words) == 1 and last in self._parts:
+            return self._parts[last]
         if self._is_filler(token, words):
             return FILLER
-        if words[-1] == "s" or self._modifier_ending.search(words[-1]):
+        if last == "s" or self._modifier.fullmatch(last):
             return MODIFIER
-        if len(words) == 1 and self.stem_of[words[0]] in self.vague_stems:
+        if len(words) == 1 and self.stem_of[last] in self.vague_stems:
             return VAGUE
         return NAME if token[0].isupper() else WORD
 
     def _is_filler(self, token: str, words: list[str]) -> bool:
         return bool(
-            all(len(word) < 2 or word.isdigit() or word in self._parts for word in words)
-            or (len(token) < 3 and not token.isupper())
-            or (token[-1] == "_" and token[0] != "_")  # the prefix of some names
-            or self._filler_ending.search(words[-1])
-            or _ADDRESS_OR_VERSION.search(token)
+            _NO_WORD.fullmatch(token)
+            or all(len(word) < 2 or word.isdigit() or word in self._parts for word in words)
+            or self._filler_form.fullmatch(words[-1])
             or (not token.isascii() and tokens.UNSPACED.search(token))
         )
 

@@ -11,7 +11,6 @@ from portal.search.folders.table import Numbers, Table, Values, ranks_of, spread
 # Higher gives more and smaller groups.
 AFFINITY = 1.15
 COMPARED_TERMS = 256  # those in the most pages; the others cost time and change little
-SETTLING_ROUNDS = 2  # a third moves hardly any page
 
 
 def similarities(table: Table) -> Values:
@@ -19,14 +18,14 @@ def similarities(table: Table) -> Values:
     count = len(table.terms)
     pages_with = np.bincount(table.terms.ravel(), minlength=len(table.is_topical))
     # The root of the usual idf: a term of many results is a topic here, not noise.
-    rarity = np.sqrt(np.log1p(count / np.maximum(pages_with, 1, dtype=np.float32)))
+    idf = np.log1p(count / np.arange(1, count + 1, dtype=np.float32))
+    rarity = np.sqrt(idf).take(pages_with - 1, mode="clip")
     values = table.weights * (rarity * table.is_topical)[table.terms]
     values /= np.sqrt(np.einsum("pt,pt->p", values, values) + 1e-9)[:, None]
 
     (shared,) = (table.is_topical & (pages_with > 1)).nonzero()
-    shared = shared[
-        np.argsort(-pages_with[shared].astype(np.int16), kind="stable")[:COMPARED_TERMS]
-    ]
+    commonest_first = np.argsort(-pages_with[shared].astype(np.int16), kind="stable")
+    shared = shared[commonest_first[:COMPARED_TERMS]]
     vectors = spread(values, ranks_of(shared, len(pages_with))[table.terms], len(shared))
     alike = vectors.T @ vectors
     np.fill_diagonal(alike, 0)
@@ -36,14 +35,10 @@ def similarities(table: Table) -> Values:
 def find_groups(alike: Values) -> list[Pages]:
     """Average-link clustering, then settling, which may leave some groups empty."""
     pairs = squareform(alike, checks=False)
-    threshold = AFFINITY * float(pairs.mean())
+    threshold = AFFINITY * float(pairs.sum()) / len(pairs)
     if not threshold:
         return []
-    names = _average_link(pairs, threshold, len(alike))
-    attraction = alike - threshold
-    np.fill_diagonal(attraction, 0)
-    for _ in range(SETTLING_ROUNDS):
-        names = _settle(attraction, names)
+    names = _settle(alike, _average_link(pairs, threshold, len(alike)), threshold)
     return partition(names.tolist(), names.max() + 1)
 
 
@@ -51,23 +46,20 @@ def _average_link(pairs: Values, threshold: float, count: int) -> Numbers:
     """The number of each page's group."""
     # From 2, since a rounded cosine may be above 1 and a distance cannot be negative.
     merges = linkage(np.subtract(2, pairs, dtype=np.float64), "average")
-    made = merges[merges[:, 2] < 2 - threshold, :2].astype(np.intp).tolist()
-    # Merge i makes node count + i. Going back from the last, each node names its two halves.
-    names = [-1] * (count + len(made))
-    groups = 0
-    for node in reversed(range(len(names))):
-        if names[node] < 0:
-            names[node] = groups
-            groups += 1
-        if node >= count:
-            left, right = made[node - count]
-            names[left] = names[right] = names[node]
-    return np.array(names[:count])
+    made = np.searchsorted(merges[:, 2], 2 - threshold)
+    # Merge i makes node count + i. Each node points to its parent, then further up, to the root.
+    roots = np.arange(count + made)
+    roots[merges[:made, :2].astype(np.intp)] = roots[count:, None]
+    is_root = roots == np.arange(len(roots))
+    for _ in range(count.bit_length()):
+        roots = roots[roots]
+    return (is_root.cumsum() - 1)[roots[:count]]
 
 
-def _settle(attraction: Values, names: Numbers) -> Numbers:
+def _settle(alike: Values, names: Numbers, threshold: float) -> Numbers:
     """Move each page to the group that draws it most, which undoes early, unlucky merges."""
-    members = np.eye(names.max() + 1, dtype=np.float32)[names]
-    pulls = attraction @ members
-    best = pulls.argmax(axis=1)
-    return np.where(pulls[np.arange(len(best)), best] > 0, best, names)
+    attraction = alike - threshold
+    np.fill_diagonal(attraction, 0)
+    members = names == np.arange(names.max() + 1)[:, None]
+    pulls = members.astype(np.float32) @ attraction
+    return np.where(pulls.max(axis=0) > 0, pulls.argmax(axis=0), names)

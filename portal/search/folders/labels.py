@@ -33,6 +33,7 @@ class Labels:
         self._candidates = candidates
         self._languages = languages
         self._query = "-".join(query)
+        self.spent: set[int] = set()  # the candidates that have been given
         self._by_meaning: dict[frozenset[int], Label] = {}
         self._by_term: dict[int, list[Label]] = {}
         self._by_initials: dict[str, list[Label]] = {}  # the first letters, which cognates share
@@ -52,6 +53,7 @@ class Labels:
         label = Label(candidate, text, "-".join(tokens.words(text)), self._languages[row], meaning)
         if label.key == OTHER_KEY or self._has_twin(label):
             return None
+        self.spent.add(candidate)
         self._by_meaning[meaning] = label
         self._by_initials.setdefault(label.key[:2], []).append(label)
         for term in meaning:

@@ -73,18 +73,19 @@ class Namer:
 
     def _fuller_names(self, names: Sequence[int], group: Pages) -> list[int]:
         """Those that add a word to the best, and that most of its pages have: "cat", "big cat"."""
+        if not names:
+            return []
         holders, meaning = self.candidates.holders, self.candidates.meaning
+        words, needed = meaning(names[0]), FULLER_SHARE * (holders[names[0]] & group).bit_count()
         return [
             name
             for name in names[1:]
-            if meaning(name) > meaning(names[0])
-            and (holders[name] & group).bit_count()
-            >= FULLER_SHARE * (holders[names[0]] & group).bit_count()
+            if meaning(name) > words and (holders[name] & group).bit_count() >= needed
         ]
 
     def _stretch(self, holders: Pages, group: Pages) -> Pages:
         """The pages that have the label, and the closest of those that lack it."""
-        for site in self.sites:
+        for site in filter((group ^ holders).__and__, self.sites):
             # A site's pages that hardly ever have it are about something else, however alike.
             count = (site & group).bit_count()
             if count >= SITE_PAGES and (site & holders).bit_count() < SITE_SHARE * count:

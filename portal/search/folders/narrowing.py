@@ -13,10 +13,10 @@ from portal.search.folders.naming import MOST_FOLDERS, Topic
 from portal.search.folders.pages import Pages
 
 DIVIDED_FROM = 16  # pages in a folder
-MOST_CHILDREN = 8
-MOST_RELATED = 6
-PARTS_TRIED = 24  # for one folder
-RELATED_TRIED = 60  # more, since the best have gone to folders
+MOST_CHILDREN = 6
+MOST_RELATED = 5
+PARTS_TRIED = 16  # for one folder
+RELATED_TRIED = 48  # more, since the best have gone to folders
 
 FEWEST_USERS = 3
 LARGEST_PART = 0.6  # of the whole: more would hardly narrow it
@@ -41,7 +41,11 @@ class Narrower:
         for topic, best in zip(large, for_large, strict=True):
             children = self._carve(best[:PARTS_TRIED], topic.pages, topic.pages, topic.label)
             topic.children += islice(children, MOST_CHILDREN)
-        related = (self.labels.give(each, self._part(each, self.everything)) for each in for_all)
+        related = (
+            self.labels.give(candidate, part)
+            for candidate in for_all
+            if (part := self._part(candidate, self.everything))
+        )
         return [label.text for label in islice(filter(None, related), MOST_RELATED)]
 
     def _carve(
@@ -49,7 +53,8 @@ class Narrower:
     ) -> Iterator[Topic]:
         """Topics that do not overlap, from the free pages of the whole."""
         for candidate in best:
-            part = self._part(candidate, whole)
+            if not (part := self._part(candidate, whole)):
+                continue
             pages = part & free
             is_enough = pages.bit_count() >= max(FEWEST_USERS, OWN_SHARE * part.bit_count())
             if is_enough and (label := self.labels.give(candidate, pages, parent)):
@@ -57,7 +62,9 @@ class Narrower:
                 yield Topic(label, pages)
 
     def _part(self, candidate: int, whole: Pages) -> Pages:
-        """The pages about the candidate, unless too few use it or they are too many to help."""
+        """The pages about the candidate, unless it is spent, too few use it, or too many."""
+        if candidate in self.labels.spent:
+            return 0
         if (self.candidates.users[candidate] & whole).bit_count() < FEWEST_USERS:
             return 0
         part = self.candidates.pages_about[candidate] & whole

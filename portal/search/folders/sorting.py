@@ -1,6 +1,6 @@
 """Sorting the results of a search into named folders: grouping first, and naming after."""
 
-import itertools
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -36,23 +36,24 @@ def sort_into_folders(query_words: Iterable[str], results: Sequence[Result]) -> 
     if len(results) < FEWEST_RESULTS:
         return Sorting()
     # Ties are broken by row, so the rows are put in an order that depends on content alone.
-    domains, languages, stored = zip(*results, strict=True)
-    rows = sorted(zip(map(blob.readable, stored), domains, languages, itertools.count()))
-    blobs, domains, languages, positions = zip(*rows, strict=True)
+    stored = [blob.readable(result.topics) for result in results]
+    positions = sorted(range(len(results)), key=stored.__getitem__)
+    blobs = [stored[position] for position in positions]
+    languages = [results[position].language for position in positions]
+    numbers: dict[str, int] = {}
+    sites = [numbers.setdefault(results[position].domain, len(numbers)) for position in positions]
     query = tokens.words(" ".join(query_words))
     stems = {tokens.stem(word, language) for language in set(languages) for word in query}
 
     table = tabulate(blobs, blob.terms_of(stems))
     _weaken_foreign_phrases(table, languages)
-    site_numbers = {domain: number for number, domain in enumerate(dict.fromkeys(domains))}
-    sites = [site_numbers[domain] for domain in domains]
     candidates = Candidates(table, np.array(sites), blobs)
     alike = similarities(table)
     long_pages = PageSets(table.is_long[None])[0]
-    by_site = [pages & long_pages for pages in partition(sites, len(site_numbers))]
+    by_site = [pages & long_pages for pages in partition(sites, len(numbers))]
     labels = Labels(candidates, languages, query)
     topics = Namer(candidates, labels, alike, table.is_long, by_site).name(find_groups(alike))
-    related = Narrower(candidates, labels, (1 << len(rows)) - 1).complete(topics)
+    related = Narrower(candidates, labels, (1 << len(blobs)) - 1).complete(topics)
     if len(topics) < FEWEST_FOLDERS:
         return Sorting()
 
@@ -63,8 +64,8 @@ def sort_into_folders(query_words: Iterable[str], results: Sequence[Result]) -> 
 
 def _weaken_foreign_phrases(table: Table, languages: Sequence[str]) -> None:
     """Nothing tells "Overview" from a topic in most languages, so prefer those where it can be."""
-    if foreign := set(languages) - WELL_KNOWN:
-        foreign = {each for each in foreign if 2 * languages.count(each) < len(languages)}
+    few = {language for language, count in Counter(languages).items() if 2 * count < len(languages)}
+    if foreign := few - WELL_KNOWN:
         rows = [row for row, language in enumerate(languages) if language in foreign]
         table.strengths[rows] *= FOREIGN_STRENGTH
 

@@ -12,12 +12,12 @@ from portal.search.folders.phrases import IN_HEADING, IN_SENTENCE, Phrases
 from portal.text import tokens
 
 # How much of a page is read. More gives somewhat better labels, at a cost in proportion.
-COUNTED_WORDS = 800
+COUNTED_WORDS = 700
 TITLE_CHARACTERS = 200
 HEADINGS = 30
 HEADING_CHARACTERS = 300
 LONGEST_HEADING = 60  # characters; a longer one is a sentence, and names no topic
-OPENING_CHARACTERS = 800
+OPENING_CHARACTERS = 700
 WEIGHED_WORDS = 40  # the most frequent; enough to fill a blob once their forms are put together
 
 SHORT_PAGE = 200  # words; such a page has few phrases, and room for their nouns as well

@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from portal.extraction.document import Document
+from portal.extraction.documents import extract
+from portal.operations.demo.server import demo_pages
 from portal.search.folders.sorting import Result, sort_into_folders
 from portal.search.folders.topics import describe
 from portal.search.folders.tree import OTHER_KEY, Sorting
@@ -68,6 +70,15 @@ def test_each_sense_of_a_word_has_its_folder_in_its_own_language():
         ("Avion de chasse", "avion-de-chasse", tuple(range(27, 31))),
     ]
     assert sorting.other == (31,)
+
+
+def test_the_demo_webs_jaguars_are_told_apart():
+    found = {}
+    for url, html in demo_pages().items():
+        page = extract(url, html.encode(), {"content-type": "text/html; charset=utf-8"})
+        if "jaguar" in (words := tokens.words(page.text)):
+            found[page.text] = Result(url.split("/")[2], page.language, describe(page, words))
+    assert {"Big cat", "Sports car", "Mac OS X", "Félin"} <= set(labels(sort([*found.values()])))
 
 
 @settings(max_examples=20)

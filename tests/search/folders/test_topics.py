@@ -17,8 +17,12 @@ def described(**fields):
     return describe(document, tokens.words(document.text))
 
 
+def spellings(stored):
+    return stored[blob.RECORD_SIZE :].decode().splitlines()
+
+
 def phrases(**fields):
-    return set(filter(None, blob.spellings(described(**fields))))
+    return set(spellings(described(**fields)))
 
 
 @pytest.mark.parametrize(
@@ -56,6 +60,8 @@ def test_a_noun_phrase_is_kept_as_it_is_written(language, text, phrase):
         ("en", "Chapter 12"),
         ("en", "3.11.2"),
         ("en", "404"),
+        ("en", "E.21"),
+        ("en", "2027-01-02"),
         ("en", "Examples and notes"),
         ("en", "www.example.com"),
         ("en", "de la"),
@@ -104,7 +110,7 @@ def test_a_nosnippet_page_gives_away_only_its_title():
         text="It is under the buried treasure.",
         directives=frozenset({"nosnippet"}),
     )
-    assert blob.spellings(stored) == ["Lighthouses"]
+    assert spellings(stored) == ["Lighthouses"]
 
 
 def test_the_format_is_the_one_that_stored_pages_have():
@@ -127,7 +133,7 @@ def test_the_format_is_the_one_that_stored_pages_have():
 def test_any_text_is_described(title, text, language):
     stored = described(title=title, text=text, headings=[title], language=language)
     assert blob.readable(stored) == stored
-    assert len(blob.spellings(stored)) <= blob.PHRASES
+    assert len(spellings(stored)) <= blob.PHRASES
 
 
 def test_a_huge_page_has_a_small_blob():
