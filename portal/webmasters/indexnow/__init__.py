@@ -1,0 +1,1 @@
+"""IndexNow (indexnow.org), by which a site announces the URLs that changed."""

@@ -1,0 +1,1 @@
+"""Taking URLs from the public: who may have what fetched, and when."""
