@@ -1,0 +1,1 @@
+"""The engine for many machines: OpenSearch, in shards with replicas."""
