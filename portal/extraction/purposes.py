@@ -19,15 +19,19 @@ _SCRIPTED = re.compile(
     r"aria-(?:labelledby|expanded|live|modal|controls)|popover|itemprop|itemscope|tabindex"
     r"|(?:data-)?(?:ng|v|x)-|amp-|data-(?:toggle|bs-|tab|bind|role|component|module|react)"
 )
+# Classes and ids of what opens and closes, with all that is in it.
 _WIDGET_NAME = re.compile(
     r"menu|nav(?!y)|drop-?down|flyout|drawer|off-?canvas|toggle|collaps|accordion|expand|spoiler"
     r"|modal|dialog|pop-?(?:up|over|in)|lightbox|fancybox|overlay|tooltip|carousel|slide|swiper"
-    r"|galler|cookie|consent|gdpr|rgpd|newsletter|subscri|login|sign-?(?:in|up)|paywall"
-    r"|shar(?:e|ing)|social|comment|caption|credit|notif|alert|error|success|warning|messag|loading"
-    r"|onglet|footnote|mobile|desktop|tablet|breadcrumb|template|fallback|player|transcript"
-    r"|highlight|permalink|headerlink|button|btn|feedback|\bprint"
-    r"|\b(?:tabs?|tabbed|tabpanel|tabcontent|pane|panel|toc|faq|answer|more|tip|hint|help|search"
-    r"|js|nojs|noscript|fade|xs|sm|md|lg|xl|lang|meta|author|vcard|schema|form|step|msg)\b"
+    r"|galler|cookie|consent|gdpr|rgpd|newsletter|subscri|login|sign-?(?:in|up)|paywall|onglet"
+    r"|shar(?:e|ing)\b|social|player|highlight|\b(?:tabs?|tabbed|tabpanel|tabcontent|toc|faq)\b"
+)
+# And of what is shown only at times, or on some screens, but which may well be on show.
+_OCCASIONAL_NAME = re.compile(
+    r"comment|caption|credit|notif|alert|error|success|warning|messag|loading|footnote|feedback"
+    r"|mobile|desktop|tablet|breadcrumb|template|fallback|transcript|permalink|button|btn|\bprint"
+    r"|(?:hidden|visible|\bd)-(?:xs|sm|md|lg|xl)|\b(?:pane|panel|answer|more|tip|hint|help|search"
+    r"|js|nojs|noscript|fade|lang|meta|author|vcard|schema|form|step|msg)\b"
 )
 _LABEL_NAME = re.compile(
     r"\bsr\b|screen-?reader|visually-?hidden|a11y|accessib|assistive|skip|element-invisible"
@@ -37,13 +41,10 @@ _CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])|_|(?<=[a-z])(?=\d)")
 
 
 @lru_cache(maxsize=8192)
-def names_a_widget(names: str) -> bool:
-    """Whether classes or ids such as `mainNav open` speak of something that opens and closes."""
-    return bool(_WIDGET_NAME.search(_CAPITAL.sub("-", names).lower()))
-
-
-def is_never_shown(node: LexborNode) -> bool:
-    return node.tag in _NEVER_SHOWN
+def names_a_widget(names: str, itself: bool = True) -> bool:
+    """Whether classes or ids such as `mainNav` explain that an element, or one in it, is hidden."""
+    names = _CAPITAL.sub("-", names).lower()
+    return bool(_WIDGET_NAME.search(names) or (itself and _OCCASIONAL_NAME.search(names)))
 
 
 def is_widget(node: LexborNode, levels_up: int) -> bool:
@@ -59,7 +60,7 @@ def is_widget(node: LexborNode, levels_up: int) -> bool:
         attributes.get("hidden") == "until-found" or any(map(_SCRIPTED.match, attributes))
     ):
         return True
-    return levels_up <= NAMED_ANCESTORS and names_a_widget(_names(node))
+    return levels_up <= NAMED_ANCESTORS and names_a_widget(_names(node), levels_up == 0)
 
 
 def is_label(node: LexborNode, text: str) -> bool:

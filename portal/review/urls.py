@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.review import reports
+
+urlpatterns = [
+    path("report", reports.report, name="report"),
+    path("report/sent", reports.report_sent, name="report-sent"),
+]

@@ -36,13 +36,12 @@ def prose_of(text: str) -> Prose:
 
 
 def simplified(text: str) -> str:
-    # A full stop that is left stands within a name, as in `os.path`.
-    text = f"{text}\n".replace(". ", "  ").replace(".\n", "\n")[:-1]
-    return text.encode().translate(_SIMPLIFY).decode()
+    # A full stop that is left ends a line, or stands within a name such as `os.path`.
+    return text.encode().replace(b". ", b"  ").translate(_SIMPLIFY).decode()
 
 
 def is_code(text: str) -> bool:
-    return simplified(text).count(_SYMBOL) > MOST_SYMBOLS * len(text)
+    return simplified(f"{text} ").count(_SYMBOL) > MOST_SYMBOLS * len(text)
 
 
 def _lists(lines: list[str]) -> Iterator[list[str]]:

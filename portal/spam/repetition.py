@@ -1,6 +1,6 @@
 """Which words a passage repeats far more than its sentences need."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,26 +20,28 @@ class Bar(NamedTuple):
 class Limits(NamedTuple):
     """How much repetition is stuffing, in one part of a page."""
 
-    repeats: int  # of a word, for it to be a keyword
+    repeats: int  # of a word, for it to be a keyword, provided that one is said more often still
     one_word: Bar
     keywords: Bar
     selling: Bar  # for keywords and commercial words together, where many are commercial
 
 
 # For a pair of words spread through prose, counting both. Each suffices.
-PHRASE = (Bar(20, 0.33), Bar(36, 0.16))
+PHRASE = (Bar(20, 0.33), Bar(30, 0.16))
 SELLING_PHRASE = (Bar(14, 0.25), Bar(22, 0.1))
 SELLING_WORD = Bar(12, 0.1)  # one of a spam trade
 LEAST_SELLING = 0.25  # the share of commercial words among the keywords, for the lower bar
-PHRASES_TRIED = 3
+PHRASE_GAP = 2  # from one of its keywords to the next, as in "robe de mariée"
 
 
 def stuffed_words(words: list[str], limits: Limits, stops: frozenset[str]) -> set[str]:
     """The keywords of a short passage, if it is little else."""
     counts = {word: n for word, n in Counter(words).items() if is_keyword(word, stops)}
     repeated = {word: n for word, n in counts.items() if n >= limits.repeats}
+    most = max(counts.values(), default=0)
+    repeated = repeated if most > limits.repeats else {}
     selling = {word: n for word, n in counts.items() if word in commerce.COMMERCIAL}
-    if limits.one_word.is_reached(max(counts.values(), default=0), len(words)):
+    if limits.one_word.is_reached(most, len(words)):
         return set(repeated)
     if limits.keywords.is_reached(sum(repeated.values()), len(words)):
         return set(repeated)
@@ -52,18 +54,25 @@ def stuffed_words(words: list[str], limits: Limits, stops: frozenset[str]) -> se
     return set()
 
 
-def sprinkled_phrase(words: list[str], stops: frozenset[str]) -> set[str]:
-    """The words of a phrase that comes back every few words, through some stretch of prose."""
-    kept = [(at, word) for at, word in enumerate(words) if word not in stops]
-    pairs = list(pairwise(word for _, word in kept))
-    for pair, _ in Counter(pairs).most_common(PHRASES_TRIED):
-        if all(is_keyword(word, stops) for word in pair):
-            places = [at for (at, _), each in zip(kept, pairs, strict=False) if each == pair]
-            bars = PHRASE if commerce.COMMERCIAL.isdisjoint(pair) else SELLING_PHRASE
-            if any(_is_dense(places, 2, bar) for bar in bars):
-                return set(pair)
-    for word in sorted(commerce.SPAM_TRADES.intersection(words)):
-        if _is_dense([at for at, each in kept if each == word], 1, SELLING_WORD):
+def refrain(words: list[str], uses: float, stops: frozenset[str]) -> set[str]:
+    """The keywords said so often, if they could make a phrase or one is of a spam trade."""
+    often = {word for word, n in Counter(words).items() if n >= uses and is_keyword(word, stops)}
+    return often if len(often) > 1 or often & commerce.SPAM_TRADES else set()
+
+
+def sprinkled_phrase(words: list[str], candidates: set[str]) -> set[str]:
+    """Those of the candidates that come back every few words, through some stretch of prose."""
+    uses = [(at, word) for at, word in enumerate(words) if word in candidates]
+    places = defaultdict(list)
+    for (at, first), (then, second) in pairwise(uses):
+        if then - at <= PHRASE_GAP and first != second:
+            places[first, second].append(at)
+    for pair, found in places.items():
+        bars = PHRASE if commerce.COMMERCIAL.isdisjoint(pair) else SELLING_PHRASE
+        if any(_is_dense(found, 2, bar) for bar in bars):
+            return set(pair)
+    for word in sorted(candidates & commerce.SPAM_TRADES):
+        if _is_dense([at for at, each in uses if each == word], 1, SELLING_WORD):
             return {word}
     return set()
 

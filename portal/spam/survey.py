@@ -29,7 +29,6 @@ def update() -> None:
     farms = _farms()
     _keep(Signal.MIRROR_NETWORK, _members([farm for farm in farms if farm.kind == "mirrors"]))
     _keep(Signal.LINK_FARM, _members([farm for farm in farms if farm.kind != "mirrors"]))
-    _refresh_queue()
 
 
 def trusted_domains() -> set[str]:
@@ -100,8 +99,8 @@ def _write(signal: Signal, page_ids: Iterable[int], found: dict[Signal, Evidence
             cases.settle(flags.replace(dict.fromkeys(present, found), [signal]))
 
 
-def _refresh_queue() -> None:
-    """Popularity has changed, and some pages have gone."""
+def refresh_queue() -> None:
+    """Call this once popularity has changed. It also drops the cases of pages that are gone."""
     columns = ("pk", "visibility", "page__reach", "page__popularity")
     stale = {
         pk

@@ -73,7 +73,9 @@ def _is_bait(
     if len(commerce.SPAM_TRADES.intersection(selling)) >= (2 if undisplayed else 1) + length // 50:
         return True
     if links and 2 * len(links) >= len(passage.links):
-        return not undisplayed or len(links) > 1 or length > 2 or bool(selling)
+        # A widget that is not open yet may carry its maker's name, with a link.
+        is_credit = len(links) == 1 and length <= 2 and any(w in domain(links[0]) for w in words[:1])
+        return not (undisplayed and is_credit) or bool(selling)
     if len(passage.links) * MENU_WORDS_PER_LINK >= length or _is_data(passage.text):
         return False
     if len(selling) >= max(2 + undisplayed, LEAST_COMMERCIAL_SHARE * len(words)):

@@ -1,22 +1,23 @@
 """Keyword stuffing: in the text, the title, the meta tags or the alt text of images."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from portal.extraction.document import Document
 from portal.spam import commerce
 from portal.spam.evidence import Evidence, combined, score_of
 from portal.spam.prose import LEAST_ITEMS, Prose, is_code, prose_of
-from portal.spam.repetition import Bar, Limits, is_keyword, sprinkled_phrase, stuffed_words
+from portal.spam.repetition import Bar, Limits, is_keyword, refrain, sprinkled_phrase, stuffed_words
 from portal.text import tokens
 from portal.text.stopwords import stop_words
 
 LIMITS = {
-    "title": Limits(3, one_word=Bar(5, 0.2), keywords=Bar(8, 0.5), selling=Bar(6, 0.45)),
-    "description": Limits(3, one_word=Bar(6, 0.2), keywords=Bar(12, 0.5), selling=Bar(8, 0.4)),
-    "keywords": Limits(4, one_word=Bar(12, 0.2), keywords=Bar(22, 0.6), selling=Bar(12, 0.45)),
-    "alt": Limits(3, one_word=Bar(6, 0.2), keywords=Bar(10, 0.5), selling=Bar(8, 0.45)),
+    "title": Limits(2, one_word=Bar(5, 0.2), keywords=Bar(8, 0.65), selling=Bar(6, 0.55)),
+    "description": Limits(2, one_word=Bar(6, 0.2), keywords=Bar(12, 0.6), selling=Bar(9, 0.5)),
+    "keywords": Limits(3, one_word=Bar(12, 0.2), keywords=Bar(22, 0.6), selling=Bar(12, 0.45)),
+    "alt": Limits(2, one_word=Bar(6, 0.2), keywords=Bar(10, 0.6), selling=Bar(8, 0.5)),
     "text": Limits(4, one_word=Bar(14, 0.4), keywords=Bar(22, 0.65), selling=Bar(14, 0.45)),
 }
 WINDOW = 48  # words of a paragraph that are judged together
@@ -26,11 +27,14 @@ LEAST_SELLING = 8  # unless it has so many commercial ones
 PHRASE_USES = 7  # of some word in a paragraph, for a phrase to be looked for
 MENU_SHARE = 0.8  # of the uses of its repeated words, that a menu has within links
 SAMPLE = 200  # words that tell whether one word runs through the whole text,
-SAMPLE_SHARE = 0.04  # by making this share of them
+SAMPLE_SHARE = 0.045  # by making this share of them
+LONG_PAGE = 1000  # words
+BLATANT_VARIETY = 0.15
+ENTITY_NAMES = {"amp", "nbsp", "quot"}  # what is left of `&amp;` when it was escaped twice
 WORDS_SHOWN = 8
 EXCERPT_LENGTH = 400
 
-Found = Iterator[tuple[set[str], str]]  # stuffed words, which may be none, and their passage
+Found = Iterable[tuple[set[str], str]]  # stuffed words, which may be none, and their passage
 
 
 class Finding(NamedTuple):
@@ -40,22 +44,29 @@ class Finding(NamedTuple):
 
 
 def keyword_stuffing(document: Document, words: list[str]) -> Evidence | None:
-    stops = stop_words(document.language) | stop_words("en")
-    text = f"{document.text}\n{document.margins}"
-    alt_texts = [alt for alt in document.alt_texts if _repeats_itself(alt, stops)]
+    stops = _stops(document.language)
     fields = {
         "title": document.title,
         "description": document.description,
         "keywords": document.keywords,
-        "alt": " ".join(alt_texts),
     }
     findings = [
-        _finding(place, field, _in_field(field, LIMITS[place], stops))
+        _finding(place, field, _in_fields([field], LIMITS[place], stops))
         for place, field in fields.items()
         if field
     ]
-    findings.append(_finding("text", text, _in_text(text, document, words, stops)))
-    return _evidence(found) if (found := [each for each in findings if each]) else None
+    if alt_texts := [alt for alt in document.alt_texts if _repeats_itself(alt, stops)]:
+        together = " ".join(alt_texts)
+        found = _in_fields([*alt_texts, together], LIMITS["alt"], stops)
+        findings.append(_finding("alt", together, found))
+    findings.append(_in_text(document, words, stops))
+    return _evidence(kept) if (kept := [each for each in findings if each]) else None
+
+
+@cache
+def _stops(language: str) -> frozenset[str]:
+    """Spam is often pasted into a page in another language."""
+    return stop_words(language) | stop_words("en") | stop_words("fr") | ENTITY_NAMES
 
 
 def _repeats_itself(alt: str, stops: frozenset[str]) -> bool:
@@ -66,21 +77,34 @@ def _repeats_itself(alt: str, stops: frozenset[str]) -> bool:
     return len(set(content)) <= 0.75 * len(content) or _sells(set(content))
 
 
-def _in_field(field: str, limits: Limits, stops: frozenset[str]) -> Found:
-    words = tokens.words(field)
-    distinct = set(words)
-    if (len(words) - len(distinct) >= 2 or _sells(distinct)) and not is_code(field):
-        yield stuffed_words(words, limits, stops), field
+def _in_fields(fields: list[str], limits: Limits, stops: frozenset[str]) -> Found:
+    for field in fields:
+        words = tokens.words(field)
+        distinct = set(words)
+        if (len(words) - len(distinct) >= 2 or _sells(distinct)) and not is_code(field):
+            yield stuffed_words(words, limits, stops), field
 
 
-def _in_text(text: str, document: Document, words: list[str], stops: frozenset[str]) -> Found:
-    linked: Counter[str] | None = None
-    for stuffed, passage in _in_prose(prose_of(text), words, stops):
-        if stuffed:
-            if linked is None:
-                linked = Counter(tokens.words(" ".join(link.text for link in document.links)))
-            if not _is_a_menu(stuffed, passage, linked):
-                yield stuffed, passage
+def _in_text(document: Document, words: list[str], stops: frozenset[str]) -> Finding | None:
+    text = f"{document.text}\n{document.margins}"
+    found = [each for each in _in_prose(prose_of(text), words, stops) if each[0]]
+    if not found:
+        return None
+    linked = Counter(tokens.words(" ".join(link.text for link in document.links)))
+    found = [(stuffed, passage) for stuffed, passage in found if not _is_a_menu(stuffed, passage, linked)]
+    finding = _finding("text", text, found)
+    if finding and len(words) > LONG_PAGE and _is_its_subject(finding.counts, found):
+        return None
+    return finding
+
+
+def _is_its_subject(counts: Counter[str], found: list[tuple[set[str], str]]) -> bool:
+    """A long page repeats its own terms in some table or example, and uses them elsewhere too."""
+    passages = [tokens.words(passage) for _, passage in found]
+    is_blatant = any(len(set(words)) <= BLATANT_VARIETY * len(words) for words in passages)
+    within = sum(word in counts for words in passages for word in words)
+    sells = not commerce.COMMERCIAL.isdisjoint(counts)
+    return not sells and not is_blatant and 2 * within < counts.total()
 
 
 def _is_a_menu(stuffed: set[str], passage: str, linked: Counter[str]) -> bool:
@@ -94,26 +118,27 @@ def _in_prose(prose: Prose, words: list[str], stops: frozenset[str]) -> Found:
     for paragraph in prose.paragraphs:
         pieces = paragraph.split()
         distinct = set(pieces)
-        if len(pieces) - len(distinct) >= LEAST_REPEATS or _sells(distinct):
-            yield from _in_paragraph(pieces, distinct, stops)
+        repeats = len(pieces) - len(distinct)
+        sells = not distinct.isdisjoint(commerce.COMMERCIAL) and _sells(distinct)
+        if sells or repeats >= LEAST_REPEATS:
+            yield from _in_windows(pieces, sells, stops)
+        if repeats >= 2 * LEAST_REPEATS and (often := refrain(pieces, PHRASE_USES, stops)):
+            folded = set(tokens.words(" ".join(often)))
+            yield sprinkled_phrase(tokens.words(paragraph), folded), paragraph
     for items in prose.lists:
         yield from _in_list(items, stops)
-    if _has_a_refrain(words[:: len(words) // SAMPLE + 1], SAMPLE_SHARE, stops):
+    sample = words[:: len(words) // SAMPLE + 1]
+    if often := refrain(sample, max(PHRASE_USES, SAMPLE_SHARE * len(sample)), stops):
         passage = " ".join(prose.paragraphs)
-        yield sprinkled_phrase(tokens.words(passage), stops), passage
+        yield sprinkled_phrase(tokens.words(passage), often), passage
 
 
-def _in_paragraph(pieces: list[str], distinct: set[str], stops: frozenset[str]) -> Found:
-    sells = _sells(distinct)
-    if sells or len(pieces) > WINDOW or len(distinct) <= MOST_VARIETY * len(pieces):
-        for start in range(0, max(len(pieces) - WINDOW // 2, 1), WINDOW // 2):
-            window = pieces[start : start + WINDOW]
-            if sells or len(set(window)) <= MOST_VARIETY * len(window):
-                passage = " ".join(window)
-                yield stuffed_words(tokens.words(passage), LIMITS["text"], stops), passage
-    if len(pieces) - len(distinct) >= 2 * LEAST_REPEATS and _has_a_refrain(pieces, 0, stops):
-        passage = " ".join(pieces)
-        yield sprinkled_phrase(tokens.words(passage), stops), passage
+def _in_windows(pieces: list[str], sells: bool, stops: frozenset[str]) -> Found:
+    for start in range(0, max(len(pieces) - WINDOW // 2, 1), WINDOW // 2):
+        window = pieces[start : start + WINDOW]
+        if sells or len(set(window)) <= MOST_VARIETY * len(window):
+            passage = " ".join(window)
+            yield stuffed_words(tokens.words(passage), LIMITS["text"], stops), passage
 
 
 def _in_list(items: list[str], stops: frozenset[str]) -> Found:
@@ -129,11 +154,6 @@ def _in_list(items: list[str], stops: frozenset[str]) -> Found:
         elif _sells(everything) or len(everything) <= LEAST_ITEMS <= sum(len(r) > 1 for r in rows):
             passage = " · ".join(window)
             yield stuffed_words(tokens.words(passage), LIMITS["text"], stops), passage
-
-
-def _has_a_refrain(words: list[str], share: float, stops: frozenset[str]) -> bool:
-    least = max(PHRASE_USES, share * len(words))
-    return any(n >= least and is_keyword(word, stops) for word, n in Counter(words).items())
 
 
 def _sells(distinct: set[str]) -> bool:

@@ -1,0 +1,1 @@
+"""The desk's screens, within Django's admin."""
