@@ -29,7 +29,8 @@ FLAGGED_PRIOR = 0.1
 
 # `Chapter 5. Tables (part one) — The Manual` has four.
 _TITLE_PARTS = re.compile(r"\s[-–—|·•»/]{1,2}\s|:\s|(?<=\d)\.\s|[()]")
-_FILE_ENDING = re.compile(r"(?:(?<=/)(?:index|default)(?:\.[a-z]{2})?)?\.[a-z]\w{1,4}$")
+_EXTENSION = r"\.(?:[a-z]{2,3}x?|[a-z]?html)$"
+_FILE_ENDING = re.compile(rf"(?:(?<=/)(?:index|default)(?:\.[a-z][a-z])?)?{_EXTENSION}")
 
 
 class Source(NamedTuple):
@@ -121,7 +122,8 @@ def _word_fields(source: Source, content: Content) -> dict[Field, list[str]]:
         Field.LEAD: [description_stems, stems(text_words[:LEAD_WORDS])],
         Field.EMPHASIS: [stems_in(" ".join([*content.headings, *content.emphasis]))],
         Field.ANCHORS: [terms.anchor_term(stem, level) for stem, level in levels.items() if stem],
-        Field.HOME: site_names if source.is_home else [],
+        # A page without links is the way in to nothing, even at the top of its site.
+        Field.HOME: site_names if source.is_home and source.links else [],
         Field.NAMES: [name for name in dict.fromkeys(names) if len(name) <= LONGEST_NAME],
     }
 

@@ -43,7 +43,7 @@ def with_targets(url_ids: Collection[int]) -> set[int]:
     latest = set(found)
     while latest:
         folded = Url.objects.filter(id__among=latest, target__isnull=False)
-        latest = set(folded.values_list("target", flat=True)) - found
+        latest = set(filter(None, folded.values_list("target", flat=True))) - found
         found |= latest
     return found
 

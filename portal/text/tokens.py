@@ -6,7 +6,6 @@ character is a token, and a word is found as a phrase of them.
 """
 
 import re
-import string
 import unicodedata
 
 import tantivy
@@ -26,9 +25,11 @@ _OPTIONAL_MARKS = re.compile(
     "\u1ab0-\u1aff\u1dc0-\u1dff\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
 _LOOK_ALIKES = {"\u200b": " ", "♯": "#"} | dict.fromkeys("ʼʻʹ´‘’", "'")
-_SIGNS = re.compile(r"[+#](?:(?<=\b[a-z]\+)(\+)|(?<=\b[a-z]#)()(?![a-z0-9]))?")
-_IN_WORDS = (string.ascii_letters + string.digits + "+#").encode()
-_BLANK_PUNCTUATION = bytes(b if b in _IN_WORDS or b > 127 else 32 for b in range(256)).lower()
+# The signs of C++ and C# are first written as two bytes that UTF-8 never has, and so outlive the
+# table that blanks ASCII punctuation and lowers capitals.
+_PLUS_PLUS = re.compile(rb"\+\+(?<=(?<![^\W_])[A-Za-z]..)")
+_SHARP = re.compile(rb"#(?<=(?<![^\W_])[A-Za-z].)(?![^\W_])")
+_ASCII_WORDS = bytes(b if chr(b).isalnum() or b > 127 else 32 for b in range(254)).lower() + b"+#"
 
 _to_ascii = (
     tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw()).filter(tantivy.Filter.ascii_fold()).build()
@@ -43,8 +44,12 @@ def fold(text: str) -> str:
 def spaced(text: str) -> str:
     """The text's words with only spaces between them: what an engine is given to index."""
     text = _replace_beyond_ascii(text, _spaced_runs)
-    text = text.encode().translate(_BLANK_PUNCTUATION).decode()
-    return _SIGNS.sub(_sign_or_space, text) if "+" in text or "#" in text else text
+    encoded = text.encode()
+    if "+" in text:
+        encoded = _PLUS_PLUS.sub(b"\xfe\xfe ", encoded)
+    if "#" in text:
+        encoded = _SHARP.sub(b"\xff ", encoded)
+    return encoded.translate(_ASCII_WORDS).decode()
 
 
 def words(text: str) -> list[str]:
@@ -94,10 +99,6 @@ def _space_character(character: str) -> str:
 
 def _space_run(run: str) -> str:
     return "".join(map(_spaced_characters.__getitem__, _fold_run(run)))
-
-
-def _sign_or_space(sign: re.Match[str]) -> str:
-    return f"{sign[0]} " if sign.lastindex else " "
 
 
 _folded_characters = Memo(_fold_character)

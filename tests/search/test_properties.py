@@ -35,7 +35,7 @@ def pages():
     return made
 
 
-def matches(node, address, *passages):  # noqa: C901
+def matches(node, address, *passages):
     """The naive scan."""
     match node:
         case syntax.Word(text) | syntax.Phrase(text):

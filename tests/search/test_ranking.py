@@ -61,7 +61,19 @@ def test_equal_pages_are_in_the_order_of_their_ids():
         ("name", "walrus", html(PAD, "Walrus – Old Zoo"), html(PAD, "Walrus Old – Zoo")),
         ("text", "walrus", html(f"{PAD} walrus"), html(PAD, around="<nav>walrus</nav>")),
     ],
-    ids="title start density length heading bold exact phrase near name margins".split(),
+    ids=[
+        "title",
+        "start",
+        "density",
+        "length",
+        "heading",
+        "bold",
+        "exact",
+        "phrase",
+        "near",
+        "name",
+        "margins",
+    ],
 )
 def test_the_text_of_a_page_lifts_it(factor, query, better, plain):
     add_two(better, plain)
@@ -82,16 +94,20 @@ def test_a_word_in_the_address_lifts_a_page():
     assert "url" not in points("walrus", plain)
 
 
+def club(seed):
+    return html(f'{filler(seed)} <a href="/join">Join</a>', "Walrus Club")
+
+
 def test_the_home_page_comes_first_for_the_name_of_its_site():
     home, inner = "http://a.org/", "http://a.org/inner"
-    add_pages({home: html(filler(1), "Walrus Club"), inner: html(filler(2), "Walrus Club")})
+    add_pages({home: club(1), inner: club(2)})
     assert_wins_by("home", "walrus club", home, inner)
 
 
 def test_the_page_that_a_sites_root_leads_to_is_its_home_page():
     home, inner = "http://a.org/en/", "http://a.org/inner"
     add_pages({"http://a.org/": ""}, status=302, headers={"location": home})
-    add_pages({home: html(filler(1), "Walrus Club"), inner: html(filler(2), "Walrus Club")})
+    add_pages({home: club(1), inner: club(2)})
     assert_wins_by("home", "walrus club", home, inner)
 
 

@@ -36,7 +36,7 @@ def text_factors(plan: Plan) -> Factors:
         tree.Terms(Field.WORDS, (word,), weights.EXACT_FORM * rarity)
         for word, rarity in rarities.items()
     ]
-    factors = {
+    factors: dict[str, list[tree.Query]] = {
         "text": each_word(Field.TEXT, weights.TEXT),
         "title": each_word(Field.TITLE, weights.TITLE)
         + each_prefix(Field.TITLE_WORDS, weights.TITLE),
