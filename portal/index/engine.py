@@ -68,8 +68,8 @@ class Engine(Protocol):
     def reader(self) -> Reader:
         """It sees every finished write. Before the first, it finds nothing."""
 
-    def is_usable(self) -> bool:
-        """Whether there is an index, whole and of this `fields.VERSION`."""
+    def live_build(self) -> str | None:
+        """The name, under 24 characters, of the index if it is whole and of `fields.VERSION`."""
 
     def update(self, entries: Iterable[Entry], removed: Collection[int]) -> None:
         """Add or replace entries and remove pages, durably once this returns."""

@@ -7,4 +7,8 @@ from portal.index.engine import Engine
 
 
 def current() -> Engine:
+    if settings.OPENSEARCH_URL:
+        from portal.index.opensearch.engine import from_settings  # its client is slow to import
+
+        return from_settings()
     return TantivyEngine(settings.DATA_DIR / "index")

@@ -2,8 +2,14 @@
 
 from collections.abc import Iterator
 
+from django.utils import timezone
+
 from portal.index import engines, sources
 from portal.index.entries import Source
+from portal.runtime import bulk
+from portal.runtime.models import Mark
+
+_MARK = "index "
 
 
 def rebuild() -> None:
@@ -12,6 +18,20 @@ def rebuild() -> None:
     Change rows are left for `catch_up`, so what changes meanwhile is not lost.
     """
     engines.current().replace(sources.entries(_all_sources()))
+    record_build()
+
+
+def record_build() -> None:
+    """Tell the database that the live index is the one that its Change rows keep up to date."""
+    name = f"{_MARK}{engines.current().live_build()}"
+    with bulk.writing():
+        Mark.objects.filter(name__startswith=_MARK).delete()
+        Mark.objects.create(name=name, at=timezone.now())
+
+
+def is_recorded(build: str) -> bool:
+    """Not so for an index left by another database, or from before a change of engine."""
+    return Mark.objects.filter(name=_MARK + build).exists()
 
 
 def _all_sources() -> Iterator[Source]:

@@ -7,14 +7,16 @@ from portal.frontier.models import Url
 from portal.index import engines, sources
 from portal.index.engine import Engine
 from portal.index.entries import Source
-from portal.index.rebuilding import rebuild
+from portal.index.rebuilding import is_recorded, rebuild
 from portal.runtime import bulk
 
 CHANGES_PER_COMMIT = 20_000
 
 
 def is_usable() -> bool:
-    return engines.current().is_usable()
+    """Whether there is an index, whole, of this version and made from this database."""
+    build = engines.current().live_build()
+    return build is not None and is_recorded(build)
 
 
 def catch_up(everything: bool) -> int:
@@ -22,13 +24,12 @@ def catch_up(everything: bool) -> int:
 
     An index that is not usable is rebuilt first. The caller holds the indexer's lease.
     """
-    engine = engines.current()
-    if not engine.is_usable():
+    if not is_usable():
         rebuild()
     pending = Change.objects.all() if everything else Change.objects.filter(can_wait__in=[False])
     applied = 0
     while changes := dict(pending.order_by("id").values_list("id", "page_id")[:CHANGES_PER_COMMIT]):
-        _refresh(engine, with_targets(changes.values()))
+        _refresh(engines.current(), with_targets(changes.values()))
         with bulk.writing():
             Change.objects.filter(id__among=changes).delete()
         applied += len(changes)

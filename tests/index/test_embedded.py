@@ -11,7 +11,8 @@ from tests.support.engines import entry
 
 
 @pytest.fixture
-def embedded():
+def embedded(settings):
+    settings.OPENSEARCH_URL = ""
     engine = engines.current()
     engine.replace([entry(1, "a")])
     return engine
@@ -38,7 +39,7 @@ def test_a_truncated_file_makes_the_index_unusable_until_it_is_replaced(
 ):
     [file] = (data_folder / "index").glob(pattern)
     file.write_bytes(file.read_bytes()[: int(file.stat().st_size * kept)])
-    assert not embedded.is_usable()
+    assert embedded.live_build() is None
     with pytest.raises(EngineUnavailableError):
         size(embedded)
     embedded.replace([entry(1), entry(2)])
@@ -49,12 +50,12 @@ def test_a_truncated_file_makes_the_index_unusable_until_it_is_replaced(
 def test_a_missing_file_makes_the_index_unusable(embedded, data_folder, pattern):
     [file] = (data_folder / "index").glob(pattern)
     file.unlink()
-    assert not embedded.is_usable()
+    assert embedded.live_build() is None
 
 
 def test_an_index_of_another_version_is_not_searched(embedded, monkeypatch):
     monkeypatch.setattr(fields, "VERSION", fields.VERSION + 1)
-    assert not embedded.is_usable()
+    assert embedded.live_build() is None
     with pytest.raises(EngineUnavailableError, match="rebuilt"):
         embedded.reader()
 

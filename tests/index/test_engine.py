@@ -1,9 +1,10 @@
-"""What every engine must do."""
+"""What every engine must do. BOREAL_OPENSEARCH_URL chooses which one a run tests."""
 
 import random
 
 import pytest
 
+from portal.index import engines
 from portal.index.engine import BASE_SCORE, TOP_VALUES
 from portal.index.fields import Field
 from portal.index.tree import (
@@ -23,6 +24,11 @@ from tests.support.engines import entry
 EVERYTHING = AllOf(())
 
 
+@pytest.fixture
+def engine():
+    return engines.current()
+
+
 def word(text, weight=0):
     return Terms(Field.WORDS, (text,), weight)
 
@@ -37,7 +43,7 @@ def found(engine, query):
 
 def test_an_engine_with_no_index_finds_nothing(engine):
     reader = engine.reader()
-    assert not engine.is_usable()
+    assert engine.live_build() is None
     assert reader.best(EVERYTHING, word("a", 1), 10) == []
     assert reader.latest(EVERYTHING, 10) == []
     assert reader.count(EVERYTHING, [Field.SITE]) == (0, {Field.SITE: {}})
@@ -176,6 +182,7 @@ def test_an_update_replaces_and_removes_and_is_seen_at_once(engine):
 
 def test_the_old_index_answers_until_its_replacement_is_whole(engine):
     engine.replace([entry(1, "old")])
+    old = engine.live_build()
 
     def entries():
         yield entry(2, "new")
@@ -184,7 +191,7 @@ def test_the_old_index_answers_until_its_replacement_is_whole(engine):
 
     engine.replace(entries())
     assert found(engine, EVERYTHING) == [2, 3]
-    assert engine.is_usable()
+    assert engine.live_build() not in (None, old)
 
 
 def test_a_replacement_that_fails_leaves_the_old_index(engine):

@@ -16,7 +16,7 @@ from portal.net.urls import id_of
 from tests.support.rows import save_page
 from tests.support.searching import hosts
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("engine")]
+pytestmark = pytest.mark.django_db
 
 
 def add(name, text="", title=""):
@@ -49,6 +49,15 @@ def test_the_first_catching_up_makes_the_index_and_adds_each_page_once(made):
     assert is_usable()
     assert (hosts("walrus"), made) == (["a"], ["http://a.org/"])
     assert catch_up(everything=True) == 0
+
+
+def test_an_index_that_was_not_made_from_this_database_is_rebuilt():
+    add("a", "walrus")
+    catch_up(everything=False)
+    engines.current().replace([])
+    assert not is_usable()
+    catch_up(everything=False)
+    assert (is_usable(), hosts("walrus")) == (True, ["a"])
 
 
 def test_new_text_replaces_the_old():
@@ -141,7 +150,7 @@ def test_indexing_makes_no_query_for_each_page(django_assert_max_num_queries):
     catch_up(everything=False)
     for n in range(40):
         add(f"s{n}")
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(13):
         assert catch_up(everything=False) == 40
 
 

@@ -10,7 +10,7 @@ from portal.search.retrieval import SCARCE
 from tests.support.corpus import add_pages
 from tests.support.searching import ask, filler, hosts, html, urls
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("engine")]
+pytestmark = pytest.mark.django_db
 
 
 def add(language="en", **texts):

@@ -15,7 +15,7 @@ from tests.support.queries import queries
 from tests.support.rows import save_page
 from tests.support.searching import ask
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("engine")]
+pytestmark = pytest.mark.django_db
 
 WORDS = ["cat", "cap", "dog", "dot", "elk", "fox", "gnu", "hen"]
 HOSTS = ["a.org", "b.org", "x.a.org"]

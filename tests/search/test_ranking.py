@@ -10,7 +10,7 @@ from portal.search.request import SearchRequest
 from tests.support.corpus import add_pages
 from tests.support.searching import ask, filler, hosts, html
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("engine")]
+pytestmark = pytest.mark.django_db
 
 # A tie goes to the lower id, which is the plain page's: the other has to earn its place.
 PLAIN, BETTER = sorted(["http://p.org/page", "http://q.org/page"], key=id_of)

@@ -13,7 +13,7 @@ from portal.search.request import Facet, Order, Refinement
 from tests.support.corpus import add_pages, add_texts
 from tests.support.searching import ask, filler, hosts, html, urls
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("engine")]
+pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture

@@ -1,16 +1,7 @@
-"""The engines that the suites of posting lists run against, and entries to give them."""
+"""Entries to give an engine."""
 
-import pytest
-
-from portal.index import engines
 from portal.index.engine import Entry
 from portal.index.fields import Field
-
-
-@pytest.fixture(params=["tantivy"])
-def engine():
-    """Each engine in turn, empty, and chosen by the settings."""
-    return engines.current()
 
 
 def entry(page_id, words="", *, prior=1.0, crawled=0, **fields):

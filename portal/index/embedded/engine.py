@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -35,13 +36,12 @@ class TantivyEngine:
                 raise
             return self.reader()  # a rebuild has just taken its place
 
-    def is_usable(self) -> bool:
-        try:
-            with reporting_faults():
-                live = self._live()
-                return live is not None and bool(TantivyReader(_open(live).searcher()))
-        except EngineUnavailableError:
-            return False
+    def live_build(self) -> str | None:
+        with suppress(EngineUnavailableError), reporting_faults():
+            if live := self._live():
+                TantivyReader(_open(live).searcher())  # opens each of its files
+                return live.name
+        return None
 
     @reporting_faults()
     def update(self, entries: Iterable[Entry], removed: Collection[int]) -> None:
