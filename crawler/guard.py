@@ -40,18 +40,12 @@ class PinnedResolver:
     def install_on_reactor(self) -> None:
         self._reactor.installNameResolver(self)
 
-    def resolveHostName(  # noqa: N802 - Twisted's name
-        self,
-        receiver: Any,
-        host: str,
-        portNumber: int = 0,
-        **_: Any,
-    ) -> HostResolution:
+    def resolveHostName(self, receiver: Any, host: str, **options: Any) -> HostResolution:  # noqa: N802
         resolution = HostResolution(host)
         receiver.resolutionBegan(resolution)
         for address in _approved.get(host.strip("[]"), ()):
             kind = IPv4Address if address.version == 4 else IPv6Address
-            receiver.addressResolved(kind("TCP", str(address), portNumber))
+            receiver.addressResolved(kind("TCP", str(address), options["portNumber"]))
         receiver.resolutionComplete()
         return resolution
 

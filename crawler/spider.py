@@ -1,4 +1,4 @@
-"""The one spider. It parses nothing: it takes turns from the frontier and yields what they fetch."""
+"""The one spider. It parses nothing: it takes turns from the frontier, and yields answers."""
 
 import asyncio
 import logging

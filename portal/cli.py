@@ -33,8 +33,6 @@ def main() -> None:
         return print(__version__)
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "portal.settings"
-    # Our matrices are small or sparse: a pool of BLAS threads in each process only spins.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A batch holds a great many small objects and hardly a cycle: the default sweeps them in vain.
     gc.set_threshold(50_000, 20, 20)
     from django.core.management import execute_from_command_line

@@ -48,7 +48,7 @@ class Found:
 
 
 def admit(found: dict[str, Found]) -> None:
-    """Queue the new URLs that belong to a site, and promote those that wait. Needs the write lock."""
+    """Queue new URLs that belong to a site, and promote those that wait. Needs the write lock."""
     if not found:
         return
     addresses = {id_of(address): address for address in found}

@@ -65,8 +65,8 @@ def restore(file: Path) -> int:
     """Replace the database's content, all at once or not at all. Returns the page count."""
     _check(file)
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as folder:
-        # Upgrading it changes it, so work on a copy.
-        with _opened(Path(shutil.copyfile(file, Path(folder, "copy")))), bulk.writing():
+        copy = Path(shutil.copyfile(file, Path(folder, "copy")))  # upgrading it changes it
+        with _opened(copy), bulk.writing():
             replaced = list(Page.objects.values_list("pk", flat=True))
             for table in _tables():
                 bulk.delete(table._base_manager.all())

@@ -12,7 +12,7 @@ def loaded(new_portal, tmp_path_factory):
     lines = [
         {"url": "https://birds.example/heron", "title": "Heron \x1b[2J", "text": "A wading bird."},
         "{not json",
-        {"url": "birds.example/otter", "title": "", "text": "An otter is no bird."},
+        {"url": "https://birds.example/otter", "title": "", "text": "An otter is no bird."},
         {"title": "No address"},
     ]
     file = tmp_path_factory.mktemp("input") / "pages.jsonl"

@@ -22,7 +22,7 @@ def test_the_wheel_serves_its_pages_from_any_folder(tmp_path):
     portal.env["PYTHONPATH"] = str(tmp_path / "installed")
     with portal.up("--demo"):
         home = portal.get("/", headers={"Accept-Language": "fr"})
-        assert "Recherche avancée" in home
+        assert "Rechercher" in home
         stylesheet = home.partition('rel="stylesheet" href="')[2].partition('"')[0]
         assert "{" in portal.get(stylesheet.partition("?")[0])
 

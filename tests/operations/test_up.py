@@ -10,7 +10,7 @@ from tests.support.waiting import wait_until
 
 
 def test_up_crawls_serves_restarts_a_dead_child_and_stops_on_ctrl_c(portal, serve):
-    endless = serve({"*": lambda visit: page("Next", "heron", f"/{len(endless.visits)}")})
+    endless = serve({"*": lambda visit: page(visit.path, "heron", f"/{len(endless.visits)}")})
     with portal.up("--delay", "0.2", endless.url()) as up:
         wait_until(lambda: portal.api("heron")["total"] >= 2)  # while the crawl goes on
 

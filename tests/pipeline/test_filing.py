@@ -83,7 +83,7 @@ def test_a_page_that_is_no_more_leaves_nothing_behind(answer, state):
     visit(HOME, page("Home", "heron", "/a"))
     assert visit(HOME, **answer).state == state
     assert found("heron") == []
-    assert not (Page.objects.exists() or Response.objects.exists() or Anchor.objects.exists())
+    assert not any(table.objects.exists() for table in (Page, Response, Anchor))
 
 
 @pytest.mark.parametrize("answer", [{"status": 500}, {"status": 503}, {"problem": "timeout"}])
