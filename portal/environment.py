@@ -1,6 +1,7 @@
 """What the settings are made from: BOREAL_* variables, the data folder and its secret key."""
 
 import os
+import re
 import secrets
 import sys
 import tempfile
@@ -40,6 +41,12 @@ def count(text: str) -> int:
     if not text.isdecimal():
         raise ValueError(f"{text!r} is not a whole number")
     return int(text)
+
+
+def plain_name(text: str) -> str:
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", text):
+        raise ValueError("it may hold only lower-case letters, digits, - and _")
+    return text
 
 
 def networks(text: str) -> list[guard.Network]:

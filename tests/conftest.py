@@ -5,7 +5,7 @@ import pytest
 
 from portal.popularity import audience
 
-pytest_plugins = ["tests.support.browser", "tests.support.fixtures"]
+pytest_plugins = ["tests.support.browser", "tests.support.fixtures", "tests.support.isolation"]
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

@@ -190,13 +190,16 @@ class _Filing:
         schedule.update_sites({url.site_id for url in self.urls if url.admitted})
 
     def _write_visits(self) -> None:
+        sites = Site.objects.filter(id__among={url.site_id for url in self.urls})
+        mirrors = set(sites.exclude(mirror_of=None).values_list("id", flat=True))
         for url, response, outcome in self.visits:
             if response.ingested:
                 pass  # nothing is planned: the file's owner did not ask for a crawl
             elif isinstance(outcome, Failure):
                 revisits.failed(url, response.fetched_at)
             else:
-                revisits.answered(url, response.fetched_at, changed=url.id in self.changed)
+                changed, on_mirror = url.id in self.changed, url.site_id in mirrors
+                revisits.answered(url, response.fetched_at, changed=changed, on_mirror=on_mirror)
             url.visited_at = response.fetched_at
         self._confirm([(u, r) for u, r, outcome in self.visits if isinstance(outcome, Unchanged)])
         rows = ((*(getattr(url, name) for name in revisits.FIELDS), url.id) for url in self.urls)

@@ -72,7 +72,7 @@ def explain(url: Url) -> str:
 
 
 def _unknown(address: str, site: Site | None) -> Inspection:
-    if site is None or site.status == Site.Status.ARCHIVE:
+    if site is None or site.status in (Site.Status.ARCHIVE, Site.Status.DELETING):
         return Inspection(address, State.UNKNOWN, reasons.of_state(State.UNKNOWN), site)
     code = _OF_SITE_STATUS.get(site.status) or ("over_budget" if site.over_budget else "not_linked")
     state = State.BANNED if site.status == Site.Status.BANNED else State.UNKNOWN

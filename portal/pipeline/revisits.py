@@ -16,6 +16,7 @@ FIELDS = [
 # The start page and the listings are how new pages are found, so they are never left for long.
 LONGEST_FOR_A_WAY_IN = freshness.DAY
 SHORTEST_FOR_NO_PAGE = freshness.DAY
+MIRROR_SLOWNESS = 8
 _LONGEST_VALIDATOR = 300
 
 
@@ -29,7 +30,7 @@ def keep_validators(url: Url, response: Response | None) -> None:
     url.etag, url.last_modified = (v if len(v) <= _LONGEST_VALIDATOR else "" for v in values)
 
 
-def answered(url: Url, at: datetime, *, changed: bool) -> None:
+def answered(url: Url, at: datetime, *, changed: bool, on_mirror: bool = False) -> None:
     """Learn from a visit that had an answer, and plan the next."""
     if url.visited_at and url.seconds_watched:
         elapsed = (at - url.visited_at).total_seconds()
@@ -41,6 +42,8 @@ def answered(url: Url, at: datetime, *, changed: bool) -> None:
     interval = history.interval(front_page=url.depth == 0 or url.kind == Kind.FEED)
     if url.state not in (State.INDEXED, State.DUPLICATE):
         interval = max(interval * 4, SHORTEST_FOR_NO_PAGE)
+    if on_mirror:
+        interval *= MIRROR_SLOWNESS
     is_listing = url.kind in (Kind.SITEMAP, Kind.FEED) and url.state == State.INDEXED
     longest = LONGEST_FOR_A_WAY_IN if url.depth == 0 or is_listing else freshness.LONGEST
     url.failures = 0

@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+ASKED_BY_ADDRESS = ("/healthz", "/metrics")  # by load balancers and Prometheus
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -35,6 +36,8 @@ def known_host(get_response: Handler) -> Handler:
     """Names our own setting, where Django would log a traceback about ALLOWED_HOSTS."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path in ASKED_BY_ADDRESS:
+            request.META["HTTP_HOST"] = "localhost"
         try:
             request.get_host()
         except DisallowedHost:

@@ -9,7 +9,7 @@ from portal.corpus import repository, sites
 from portal.corpus.models import Anchor, Arrival, Outlinks, Page, Response, Standing
 from portal.corpus.standing import set_standing
 from portal.frontier import sites as frontier_sites
-from portal.frontier.models import AT_ONCE, Url
+from portal.frontier.models import AT_ONCE, Site, Url
 from portal.net.urls import id_of
 from portal.pipeline import stages
 from portal.pipeline.inspection import inspect
@@ -109,6 +109,16 @@ def test_a_page_that_changes_is_due_sooner_than_one_whose_clock_does():
         news = visit(f"{HOME}news", page("News", f"{animal} seen"), at=days_ago(8 - day))
         clock = visit(f"{HOME}clock", page("Clock", f"It is 10:{day}0"), at=days_ago(8 - day))
     assert news.due_at - news.visited_at < (clock.due_at - clock.visited_at) / 2
+
+
+def test_a_mirror_is_visited_less_often(site):
+    visit(HOME, page("Home", "", "/a", "/b"))
+    before = visit(f"{HOME}a", page("A"))
+    Site.objects.update(mirror_of=sites.name_site("http://source.localhost/"))
+    deliver(f"{HOME}b", page("B"))
+    stages.read_batch()
+    after = row(f"{HOME}b")
+    assert after.due_at - after.visited_at > 4 * (before.due_at - before.visited_at)
 
 
 def test_a_redirects_target_inherits_its_anchor_text():
