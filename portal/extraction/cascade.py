@@ -16,9 +16,10 @@ from portal.extraction.colours import (
     parse_colour,
 )
 from portal.extraction.concealment import Technique
-from portal.extraction.css import Declarations, inline_declarations
+from portal.extraction.css import Declarations, inline_declarations, shortened
 from portal.extraction.styles import Entry, Styles
 
+MAX_RULES = 1000  # for one class, id or tag
 MAX_SELECTORS = 1500  # that are matched against one page; further ones match nothing
 
 
@@ -54,8 +55,8 @@ class Cascade:
         """The declarations that win on this element."""
         if node.mem_id not in self._declared:
             entries = sorted(e for e in self._entries(node) if e.at_rest and self._selects(e, node))
-            layers = [attribute_style(node), *(entry.declarations for entry in entries)]
-            if inline := node.attrs.get("style"):
+            layers = [_attribute_style(node), *(entry.declarations for entry in entries)]
+            if inline := shortened(node.attrs.get("style")):
                 layers.append(self._styles.resolved(inline_declarations(inline)))
             style = {name: value for layer in layers for name, value in layer.items()}
             style |= {name[:-1]: value for name, value in style.items() if name.endswith("!")}
@@ -79,7 +80,7 @@ class Cascade:
         is_box = technique not in (Technique.COLOUR, Technique.TINY)
         if is_box and style.keys() & {"animation", "animation-name"}:
             return True
-        inline = inline_declarations(node.attrs.get("style") or "")
+        inline = inline_declarations(shortened(node.attrs.get("style")))
         open_to_change = (style.keys() - inline.keys()) & concealment.UNDONE_BY[technique]
         for entry in self._entries(node):
             other = entry.declarations
@@ -111,14 +112,17 @@ class Cascade:
                 ink = parse_colour(style["color"])
         elif node.tag == "a" and "href" in node.attrs:
             body = self._tree.body
-            ink = parse_colour(attribute_colour(body and body.attrs.get("link") or "")) or LINK_BLUE
+            ink = parse_colour(attribute_colour((body and body.attrs.get("link")) or "")) or LINK_BLUE
         if style.get("background", "none") not in ("none", "inherit", "initial", "0 0"):
             colour = concealment.background_colour(style["background"])
             if colour is None or colour.alpha:
                 paper = colour if colour and colour.alpha == 1 else None
         elif style.get("position") in ("absolute", "fixed"):
             paper = None  # it may lie over anything, such as a photograph
-        if style.get("background-image", "none") != "none" or style.get("text-shadow", "none") != "none":
+        if (
+            style.get("background-image", "none") != "none"
+            or style.get("text-shadow", "none") != "none"
+        ):
             paper = None
         if style.get("background-clip") == "text":
             ink = None
@@ -126,7 +130,8 @@ class Cascade:
 
     def _entries(self, node: LexborNode) -> list[Entry]:
         subjects = {"*", node.tag or "", *_names(node)}
-        return [entry for each in subjects for entry in self._styles.by_subject.get(each, ())]
+        rules = self._styles.by_subject
+        return [entry for each in subjects for entry in rules.get(each, [])[-MAX_RULES:]]
 
     def _selects(self, entry: Entry, node: LexborNode) -> bool:
         selector = entry.selector
@@ -172,7 +177,7 @@ def _names(node: LexborNode) -> list[str]:
     return [*names, f"#{node.id}"] if node.id else names
 
 
-def attribute_style(node: LexborNode) -> Declarations:
+def _attribute_style(node: LexborNode) -> Declarations:
     """What the attributes of older HTML say, as CSS."""
     attributes = node.attributes
     style = {}

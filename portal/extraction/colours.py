@@ -26,7 +26,10 @@ LINK_BLUE = Colour(0, 0, 0.93)
 def parse_colour(text: str) -> Colour | None:
     from tinycss2.color4 import Color, parse_color
 
-    parsed = parse_color(text)
+    try:
+        parsed = parse_color(text)
+    except ValueError:  # for an empty `color()`
+        return None
     if not isinstance(parsed, Color) or parsed.space not in ("srgb", "hsl", "hwb"):
         return None
     red, green, blue = (min(max(channel, 0), 1) for channel in parsed.to("srgb").coordinates)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-MAX_SHEET_LENGTH = 1_000_000  # characters; the rest of a longer sheet is not read
+MAX_SHEET_LENGTH = 1_000_000  # characters; no more is read of a sheet, or of a page's own together
+MAX_INLINE_LENGTH = 5000
 MAX_VALUE_LENGTH = 300  # of a selector or a value: a longer one is a picture, or a trap
 MAX_NESTING = 8  # of @media, @supports and @layer
 SCREEN_WIDTHS = (360, 1280)  # a phone and a desktop: text is hidden only if it is on both
@@ -17,7 +18,9 @@ _PROPERTY = re.compile(
     r"|overflow(-[xy])?|(max-)?(height|width)|animation(-name)?|transition|--.+"
 )
 _PSEUDO_ELEMENT = re.compile(r"::|:(?:before|after|first-l|-moz-|-ms-|-webkit-)")
-_WIDTH_TEST = re.compile(r"\(\s*(min|max)-(?:device-)?width\s*:\s*(\d{1,6}(?:\.\d+)?)(px|r?em)?\s*\)")
+_WIDTH_TEST = re.compile(
+    r"\(\s*(min|max)-(?:device-)?width\s*:\s*(\d{1,6}(?:\.\d+)?)(px|r?em)?\s*\)"
+)
 _ADDRESS = re.compile(r"url\([^)]*\)?")
 _PICTURE = re.compile(r"url\(|gradient\(")
 
@@ -39,11 +42,13 @@ def condense(css: str) -> str:
             for name, value in declarations.items()
             if not name.endswith("!")
         )
-        lines.append(f"{selector}{{{body}}}" if always else f"@media (hover){{{selector}{{{body}}}}}")
+        lines.append(
+            f"{selector}{{{body}}}" if always else f"@media (hover){{{selector}{{{body}}}}}"
+        )
     return "\n".join(lines)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def rules_of(css: str) -> tuple[Rule, ...]:
     """The rules in order, one for each selector of a list."""
     import tinycss2
@@ -52,9 +57,16 @@ def rules_of(css: str) -> tuple[Rule, ...]:
     return tuple(_rules(nodes, always=True, depth=0))
 
 
+def shortened(style: str | None) -> str:
+    """A `style` attribute without its pictures, and so small enough to be a key in a cache."""
+    if style is None or len(style) <= MAX_VALUE_LENGTH:
+        return style or ""
+    return _ADDRESS.sub("url()", style)[:MAX_INLINE_LENGTH]
+
+
 @lru_cache(maxsize=4096)
 def inline_declarations(style: str) -> Declarations:
-    return _declarations(style[:MAX_SHEET_LENGTH])
+    return _declarations(style)
 
 
 def screens_matching(media: str) -> int:
@@ -115,7 +127,9 @@ def _declarations(source: str | list[Any]) -> Declarations:
             continue
         if name == "background" and _PICTURE.search(value):
             name = "background-image"
-        name = {"background-color": "background", "-webkit-text-fill-color": "color"}.get(name, name)
+        name = {"background-color": "background", "-webkit-text-fill-color": "color"}.get(
+            name, name
+        )
         if node.important:
             found[name] = found[f"{name}!"] = value
         elif f"{name}!" not in found:

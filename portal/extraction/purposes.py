@@ -10,6 +10,7 @@ LONGEST_LABEL = 40
 # How many levels up a class or an id still says what an element is for. Pages put names such as
 # `has-menu` on what wraps everything.
 NAMED_ANCESTORS = 3
+LONGEST_NAMES = 500  # characters
 
 _NEVER_SHOWN = {"head", "script", "style", "template", "noscript", "svg", "math", "iframe"}
 _WIDGET_TAGS = {"nav", "menu", "dialog", "details", "select", "button", "label", "video", "audio"}
@@ -76,4 +77,4 @@ def holds_controls(node: LexborNode) -> bool:
 
 
 def _names(node: LexborNode) -> str:
-    return f"{node.attrs.get('class') or ''} {node.id or ''}"
+    return f"{node.attrs.get('class') or ''} {node.id or ''}"[:LONGEST_NAMES]

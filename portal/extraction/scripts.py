@@ -35,7 +35,9 @@ def redirect_target(tree: LexborHTMLParser) -> str | None:
 
 
 def _runs_at_once(code: str, on_load: str) -> bool:
-    if _CONDITIONAL.search(re.sub(r"""["']https?:[^"']*""", "", code)) and not _CLOAKING.search(code):
+    if _CONDITIONAL.search(re.sub(r"""["']https?:[^"']*""", "", code)) and not _CLOAKING.search(
+        code
+    ):
         return False
     if any(int(wait) > LONGEST_WAIT for wait in _WAIT.findall(code)):
         return False

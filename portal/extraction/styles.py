@@ -100,7 +100,9 @@ class Styles:
         if paper := paper or self._background_behind(selector):
             return blends_into(ink, paper)
         # Some other rule may paint what is behind it, but no site hides every element of a kind.
-        return blends_into(ink, self._paper) or (ink in self._papers and bool(_NAME.search(selector)))
+        return blends_into(ink, self._paper) or (
+            ink in self._papers and bool(_NAME.search(selector))
+        )
 
     def _background_behind(self, selector: str) -> Colour | None:
         """That of `#header`, for `#header p a`."""

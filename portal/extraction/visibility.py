@@ -6,10 +6,9 @@ from functools import cached_property, lru_cache
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from portal.extraction import concealment, purposes
+from portal.extraction import concealment, css, purposes
 from portal.extraction.cascade import Cascade, lineage, select
-from portal.extraction.concealment import Technique
-from portal.extraction.css import SCREEN_WIDTHS, condense, inline_declarations, screens_matching
+from portal.extraction.css import condense
 from portal.extraction.document import HiddenText
 from portal.extraction.styles import Styles, styles_of
 
@@ -25,23 +24,26 @@ _STYLED = "style, [style], [hidden], [bgcolor], [color], marquee"
 _OLD_ATTRIBUTES = frozenset(("hidden", "bgcolor", "color"))
 _OUTWARD_LINK = "a[href*='//']"
 # Where a page names an id in order to show its element: in a script, a handler or an attribute.
-_MENTION = re.compile(rb"""(?<!id=)["'#]([\w-]{1,80})(?=["'])""")
+_MENTION = re.compile(rb"""(?<!id=)["'#]([\w-]{1,80})(?=["'>])""")
 
 
 def hidden_text(tree: LexborHTMLParser, linked_css: Sequence[str]) -> list[HiddenText]:
     """The hidden passages, with their links as written. The tree is left as it is."""
     styled = tree.css(_STYLED)
-    embedded = (node.text() for node in styled if node.tag == "style" and _is_in_force(node))
+    embedded = [node.text() for node in styled if node.tag == "style" and _is_in_force(node)]
+    if sum(map(len, embedded)) > css.MAX_SHEET_LENGTH:
+        embedded = ["\n".join(embedded)[: css.MAX_SHEET_LENGTH]]
     styles = styles_of((*linked_css, *embedded))
     suspects = [node for node in styled if _might_be_hidden(node, styles)]
     for selector in {r.selector: r for r in styles.suspects if r.is_named_in(tree.raw_html)}:
-        suspects += select(tree, selector)
+        if len(suspects) < MAX_NODES:
+            suspects += select(tree, selector)
     return _Inspection(tree, styles).passages(suspects) if suspects else []
 
 
-def can_hide(css: str, source: bytes | None = None) -> bool:
+def can_hide(sheet: str, source: bytes | None = None) -> bool:
     """Whether a rule of the sheet might hide something: in the page with this source, or in any."""
-    suspects = styles_of((css,)).suspects
+    suspects = styles_of((sheet,)).suspects
     return any(source is None or rule.is_named_in(source) for rule in suspects)
 
 
@@ -50,19 +52,21 @@ def _is_in_force(sheet: LexborNode) -> bool:
     if parent is not None and parent.tag == "noscript":
         return False
     media = sheet.attrs.get("media")
-    return not media or screens_matching(media) == len(SCREEN_WIDTHS)
+    return not media or css.screens_matching(media) == len(css.SCREEN_WIDTHS)
 
 
 def _might_be_hidden(node: LexborNode, styles: Styles) -> bool:
     attributes = node.attributes
     if inline := attributes.get("style"):
-        return _might_hide(inline, styles) or not _OLD_ATTRIBUTES.isdisjoint(attributes)
+        return _might_hide(css.shortened(inline), styles) or bool(
+            _OLD_ATTRIBUTES & attributes.keys()
+        )
     return node.tag != "style"
 
 
 @lru_cache(maxsize=4096)
 def _might_hide(inline: str, styles: Styles) -> bool:
-    style = styles.resolved(inline_declarations(inline))
+    style = styles.resolved(css.inline_declarations(inline))
     # Any colour may be that of a background which is also given inline.
     return "color" in style or styles.might_hide(style)
 
@@ -123,7 +127,9 @@ class _Inspection:
     def _unseen(self, top: LexborNode, whole: bool) -> Iterator[tuple[str, str]]:
         """Each piece of text with the link that it is in. An element may undo a colour or size."""
         around = top.parent
-        is_all_of_link = around and around.tag == "a" and around.text().strip() == top.text().strip()
+        is_all_of_link = (
+            around and around.tag == "a" and around.text().strip() == top.text().strip()
+        )
         stack = [(top, _target(around) if around and is_all_of_link else "")]
         while stack and self._nodes_left:
             self._nodes_left -= 1

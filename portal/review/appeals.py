@@ -14,8 +14,8 @@ from portal.net.urls import id_of
 from portal.review import pleas
 from portal.review.models import Appeal
 from portal.runtime import bulk
-from portal.spam.cases import Verdicts
-from portal.spam.models import BANS, Ruling
+from portal.spam.cases import banned_on
+from portal.spam.models import BANS
 
 MAX_MESSAGE_LENGTH = 4000
 MAX_WAITING = 20  # for one site
@@ -46,14 +46,10 @@ def file(user: User, site: Site, url: str | None, message: str) -> Appeal:
 def can_appeal(site: Site, url: str | None = None) -> bool:
     """Whether a flag or a ban stands against the page, or against anything on the site."""
     pages = Page.objects.filter(site=site).exclude(standing=Standing.GOOD)
-    rulings = Ruling.objects.filter(site_id=site.pk)
+    banned = banned_on([site.pk])  # a banned page may be gone
     if url:
-        pages, rulings = pages.filter(pk=id_of(url)), rulings.filter(subject=id_of(url))
-    return (
-        site.status == Site.Status.BANNED
-        or pages.exists()
-        or bool(Verdicts.on(rulings.values_list("subject", flat=True)).banned)
-    )
+        pages, banned = pages.filter(pk=id_of(url)), banned & {id_of(url)}
+    return site.status == Site.Status.BANNED or bool(banned) or pages.exists()
 
 
 def for_site(site: Site) -> QuerySet[Appeal]:

@@ -11,8 +11,8 @@ from portal.corpus.models import Standing
 from portal.review import pleas, subjects
 from portal.review.models import Appeal, Report
 from portal.review.subjects import Subject
-from portal.runtime import bulk
-from portal.spam.cases import Verdicts
+from portal.runtime import bulk, marks
+from portal.spam.cases import banned_on
 from portal.spam.enforcement import enforce
 from portal.spam.models import SITE_ACTIONS, Action, Decision, Flag, Ruling, Tally
 
@@ -27,10 +27,11 @@ def decide(reviewer: User, action: Action, chosen: Collection[Subject], reason: 
         ruled = subjects.sites_of(chosen) if on_sites else list(chosen)
         ids = [subject.id for subject in ruled]
         if action == Action.CLEAR_SITE:
-            ruled += _banned_pages(ids)
+            ruled += subjects.find(banned_on(ids).difference(ids))
         _write_rulings(decision, ruled, "page__site" if on_sites else "page")
         answered = _answer(decision, Q(site__among=ids) if on_sites else Q(subject__among=ids))
         pleas.queue(answered)
+        _ask_for_a_survey()
     enforce(decision)
     return decision
 
@@ -48,13 +49,14 @@ def undo(reviewer: User, decision_id: int) -> bool:
             reopened.update(answered.values_list("subject", flat=True))
             answered.update(decision=None)
         pleas.queue(reopened)
+        _ask_for_a_survey()
     enforce(Decision.objects.get(pk=decision_id))
     return True
 
 
-def _banned_pages(site_ids: list[int]) -> list[Subject]:
-    ruled = Ruling.objects.filter(site_id__among=site_ids).values_list("subject", flat=True)
-    return subjects.find(Verdicts.on(ruled).banned.difference(site_ids))
+def _ask_for_a_survey() -> None:
+    """Trust may have changed. The survey also enforces the decision if this process is killed."""
+    marks.record(marks.Event.CORPUS_CHANGED)
 
 
 def _write_rulings(decision: Decision, ruled: list[Subject], owner: str) -> None:
@@ -63,8 +65,8 @@ def _write_rulings(decision: Decision, ruled: list[Subject], owner: str) -> None
     names: dict[int, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     tallies: Counter[str] = Counter()
     columns = (owner, "signal", "marks", "excused", "page__standing")
-    for subject_id, signal, marks, excused, standing in flags.values_list(*columns).iterator():
-        names[subject_id][signal].update(" ".join(marks).split())
+    for subject_id, signal, seen, excused, standing in flags.values_list(*columns).iterator():
+        names[subject_id][signal].update(" ".join(seen).split())
         # A signal is judged once for a page: an appeal that fails does not uphold it again.
         if not excused and not (decision.is_ban and standing == Standing.BANNED):
             tallies[signal] += 1

@@ -28,7 +28,7 @@ class Verdicts(NamedTuple):
     @classmethod
     def on(cls, subjects: Iterable[int]) -> "Verdicts":
         verdicts = cls(set(), defaultdict(set))
-        rulings = Ruling.objects.standing().filter(subject__among=subjects)
+        rulings = Ruling.objects.standing().filter(subject__among=list(subjects))
         for subject, action, marks in rulings.values_list("subject", "decision__action", "marks"):
             if action in BANS:
                 verdicts.banned.add(subject)
@@ -73,6 +73,12 @@ def settle(page_ids: Collection[int]) -> None:
     _update_cases(page_ids, accused, others)
 
 
+def banned_on(site_ids: Collection[int]) -> set[int]:
+    """Those of these sites, and of their pages, on which the decision in force is a ban."""
+    ruled = Ruling.objects.filter(site_id__among=site_ids).values_list("subject", flat=True)
+    return Verdicts.on(ruled).banned
+
+
 def visibility_of(reach: int, popularity: float) -> float:
     if reach != Reach.EVERYWHERE:
         return 0
@@ -105,7 +111,6 @@ def _update_cases(
     ids: Collection[int], accused: list[tuple[object, ...]], others: list[tuple[object, ...]]
 ) -> None:
     cases = Case.objects.filter(pk__among=ids)
-    cases.filter(page=None).update(signals="", score=0, reports=0)
     opening = (0, False, timezone.now())
     bulk.insert(
         Case,
@@ -115,4 +120,5 @@ def _update_cases(
         replace=_DESCRIPTION,
     )
     bulk.update(Case, _DESCRIPTION, [(*row, row[0]) for row in others])
+    cases.filter(page=None).update(signals="", score=0, reports=0)
     cases.filter(score=0, reports=0, appealed=False).delete()

@@ -41,8 +41,7 @@ def cleared_sites() -> set[int]:
 
 def _enforce_on_site(site: Site) -> set[int]:
     """Ban the site or lift its ban. Returns its pages that then have to be settled."""
-    subjects = Ruling.objects.filter(site_id=site.pk).values_list("subject", flat=True)
-    banned = cases.Verdicts.on(subjects).banned
+    banned = cases.banned_on([site.pk])
     if site.pk in banned:
         standing.ban_site(site.pk)
         return set(site.cases.values_list("pk", flat=True))

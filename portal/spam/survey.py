@@ -68,7 +68,7 @@ def _members(farms: list["Farm"]) -> Iterator[tuple[list[int], Evidence]]:
 
 def _evidence(farm: "Farm", domain: str) -> Evidence:
     facts = {
-        "kind": farm.kind,
+        "farm": farm.target or farm.members[0],
         "here": domain,
         "target": farm.target,
         "members": len(farm.members),
@@ -83,13 +83,23 @@ def _evidence(farm: "Farm", domain: str) -> Evidence:
 
 
 def _keep(signal: Signal, accused: Accused) -> None:
-    # A banned page is left out of the link graph. Its evidence stays, for an appeal or an undoing.
-    unbanned = Flag.objects.filter(signal=signal).exclude(page__standing=Standing.BANNED)
-    lapsed = set(unbanned.values_list("page_id", flat=True))
+    lapsed = _revisable(signal)
     for page_ids, evidence in accused:
         lapsed.difference_update(page_ids)
         _write(signal, page_ids, {signal: evidence})
     _write(signal, lapsed, {})
+
+
+def _revisable(signal: Signal) -> set[int]:
+    """The pages whose flag goes if the signal no longer finds them.
+
+    Banned pages leave the link graph, so banning part of a farm would acquit the rest of it.
+    """
+    rows = Flag.objects.filter(signal=signal).values_list(
+        "page_id", "page__standing", "facts__farm"
+    )
+    upheld = {farm for _, standing, farm in rows if farm and standing == Standing.BANNED}
+    return {pk for pk, standing, farm in rows if standing != Standing.BANNED and farm not in upheld}
 
 
 def _write(signal: Signal, page_ids: Iterable[int], found: dict[Signal, Evidence]) -> None:

@@ -39,11 +39,7 @@ LINKS_SHOWN = 20
 
 _DATA = re.compile(r"[{}=<>]|://|\w: ")
 _MESSAGE_WORDS = frozenset(
-    """
-    please thank thanks sorry password sign login email mail browser javascript cookies error
-    loading submit submitted subscribe account watch close merci veuillez desole connexion erreur
-    navigateur chargement courriel compte fermer
-    """.split()
+    ["please", "thank", "thanks", "sorry", "password", "sign", "login", "email", "mail", "browser", "javascript", "cookies", "error", "loading", "submit", "submitted", "subscribe", "account", "watch", "close", "merci", "veuillez", "desole", "connexion", "erreur", "navigateur", "chargement", "courriel", "compte", "fermer"]
 )
 
 
@@ -74,7 +70,9 @@ def _is_bait(
         return True
     if links and 2 * len(links) >= len(passage.links):
         # A widget that is not open yet may carry its maker's name, with a link.
-        is_credit = len(links) == 1 and length <= 2 and any(w in domain(links[0]) for w in words[:1])
+        is_credit = (
+            len(links) == 1 and length <= 2 and any(w in domain(links[0]) for w in words[:1])
+        )
         return not (undisplayed and is_credit) or bool(selling)
     if len(passage.links) * MENU_WORDS_PER_LINK >= length or _is_data(passage.text):
         return False

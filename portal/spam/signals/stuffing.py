@@ -91,7 +91,9 @@ def _in_text(document: Document, words: list[str], stops: frozenset[str]) -> Fin
     if not found:
         return None
     linked = Counter(tokens.words(" ".join(link.text for link in document.links)))
-    found = [(stuffed, passage) for stuffed, passage in found if not _is_a_menu(stuffed, passage, linked)]
+    found = [
+        (stuffed, passage) for stuffed, passage in found if not _is_a_menu(stuffed, passage, linked)
+    ]
     finding = _finding("text", text, found)
     if finding and len(words) > LONG_PAGE and _is_its_subject(finding.counts, found):
         return None
