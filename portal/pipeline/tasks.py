@@ -1,5 +1,8 @@
 """The Celery tasks. They take no data: each looks in the database for what waits."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
@@ -8,12 +11,23 @@ from django.db import close_old_connections, connections
 from django.utils import timezone
 
 from portal.celery import app
-from portal.corpus import sites
 from portal.corpus.models import Arrival, Change
 from portal.frontier import visits
+from portal.index.engine import EngineUnavailableError
 from portal.pipeline import stages
 from portal.popularity import retention
 from portal.runtime import marks, processes, wake
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def _unless_engine_is_down() -> Iterator[None]:
+    """The changes stay noted, and the sweep sends the task again."""
+    try:
+        yield
+    except EngineUnavailableError as error:
+        logger.warning("Indexing has to wait. %s", error)
 
 
 @app.task(name="read_responses")
@@ -31,29 +45,29 @@ def update_index() -> None:
     # Younger changes have their own message on its way.
     gathered = timezone.now() - timedelta(seconds=wake.INDEX_GATHERING_SECONDS)
     if oldest and oldest.noted_at <= gathered:
-        stages.update_index()
+        with _unless_engine_is_down():
+            stages.update_index()
 
 
 @app.task(name="repair_index")
 def repair_index() -> None:
-    stages.update_index()
+    with _unless_engine_is_down():
+        stages.update_index()
 
 
 @app.task(name="settle")
 def settle() -> None:
-    stages.settle()
-
-
-@app.task(name="delete_site")
-def delete_site(site_id: int) -> None:
-    sites.delete_site(site_id)
+    with _unless_engine_is_down():
+        stages.settle()
 
 
 @app.task(name="tidy")
 def tidy() -> None:
     retention.forget_old()
     visits.forget_old()
+    app.backend.cleanup()
     marks.record(marks.Event.TIDIED)
+    wake.wake("recheck_proofs")
 
 
 @signals.worker_before_create_process.connect

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from tests.support.services import ask_opensearch
 
 _URL, _RUN = settings.OPENSEARCH_URL, settings.PREFIX
-_SERVED_FIXTURES = {"db", "transactional_db", "live_server", "engine", "servers"}
+_SERVED_FIXTURES = {"db", "transactional_db", "live_server", "engine"}
 
 
 def pytest_configure(config):
@@ -17,7 +17,8 @@ def pytest_configure(config):
 
 
 def pytest_itemcollected(item):
-    if item.get_closest_marker("django_db") or _SERVED_FIXTURES.intersection(item.fixturenames):
+    stores = item.get_closest_marker("django_db") or _SERVED_FIXTURES & set(item.fixturenames)
+    if stores or item.path.parent.name == "cluster":
         item.add_marker("served")
 
 

@@ -37,9 +37,6 @@ class OpenSearchEngine:
     def reader(self) -> OpenSearchReader:
         return OpenSearchReader(self._client, self._names)
 
-    def is_usable(self) -> bool:
-        return self.live_build() is not None
-
     def live_build(self) -> str | None:
         """A cluster that is down raises, and silent shards may be back: neither is `missing`."""
         live = (index for index, aliases in self._indexes().items() if self._names.live in aliases)

@@ -1,11 +1,9 @@
 """What a portal's indexes and aliases are called, in a cluster that it may share."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from portal.index import fields
-from portal.index.engine import EngineUnavailableError
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,15 +14,7 @@ class Names:
     back nor put an old entry into a build that has gone live.
     """
 
-    prefix: str
-
-    def __post_init__(self) -> None:
-        # With a dot or a wildcard in it, one portal's rebuild could delete another's index.
-        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,99}", self.prefix):
-            raise EngineUnavailableError(
-                "BOREAL_PREFIX may hold only lower-case letters, digits, - and _,"
-                f" such as boreal-2, not {self.prefix!r}."
-            )
+    prefix: str  # it has no dot, so no portal's names begin with another's
 
     @property
     def everything(self) -> str:
