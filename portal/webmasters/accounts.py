@@ -11,10 +11,11 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
+from django.views.generic import FormView
 
 from portal.runtime import bulk, ratelimit
 from portal.webmasters import reach
@@ -24,6 +25,7 @@ SIGN_UPS_PER_HOUR = 10  # attempts, from one visitor
 RESETS_PER_HOUR = 5  # from one visitor
 MAILS_PER_HOUR = 2  # to one address
 
+_PASSWORD_RULES = _("At least 8 characters, and not a common password.")
 _TAKEN = _("There is already an account with this address.")
 
 
@@ -45,7 +47,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["password1"].help_text = _PASSWORD_RULES
         self.fields["password2"].help_text = ""
 
     def clean_email(self) -> str:
@@ -115,20 +117,25 @@ def reset(request: HttpRequest) -> HttpResponse:
     return redirect("console-sign-in")
 
 
-class _SaysChanged(views.PasswordContextMixin):
+class _PasswordChange(FormView):
     template_name = "webmasters/accounts/password.html"
-    request: HttpRequest
+
+    def get_form(self, form_class: Any = None) -> forms.BaseForm:
+        form = super().get_form(form_class)
+        form.fields["new_password1"].help_text = _PASSWORD_RULES
+        form.fields["new_password2"].help_text = ""
+        return form
 
     def get_success_url(self) -> str:
         messages.success(self.request, _("Your password was changed."))
-        return str(reverse_lazy("console" if self.request.user.pk else "console-sign-in"))
+        return reverse("console" if self.request.user.pk else "console-sign-in")
 
 
-class ChooseAfterReset(_SaysChanged, views.PasswordResetConfirmView):
+class ChooseAfterReset(_PasswordChange, views.PasswordResetConfirmView):
     pass
 
 
-class ChangePassword(_SaysChanged, views.PasswordChangeView):
+class ChangePassword(_PasswordChange, views.PasswordChangeView):
     pass
 
 

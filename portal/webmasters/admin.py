@@ -36,7 +36,7 @@ class PendingSiteAdmin(_ChangeOnly):
     list_display_links = None
     ordering = ["created_at"]
     search_fields = ["scope"]
-    fields = readonly_fields = ["start_url"]
+    fields = readonly_fields = ("start_url",)
 
     class Media:
         css = {"all": ["webmasters/admin.css"]}

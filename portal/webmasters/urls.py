@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
 from portal.webmasters import accounts
@@ -35,7 +35,7 @@ of_a_site = [
     path("appeals", appeals.appeals, name="console-appeals"),
 ]
 
-of_the_console = [
+of_the_console: list[URLPattern | URLResolver] = [
     path("", claims.home, name="console"),
     path("sign-up", accounts.sign_up, name="console-sign-up"),
     path("sign-in", accounts.sign_in, name="console-sign-in"),

@@ -40,3 +40,16 @@ def owner_view(view: View) -> View:
         return view(request, Territory(claim), **kwargs)
 
     return claimant_view(guarded)
+
+
+def action(view: View) -> View:
+    """Only a POST acts. A GET comes from signing in again, or from switching the language."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, subject: Claim | Territory) -> HttpResponseBase:
+        if request.method == "POST":
+            return view(request, subject)
+        claim = subject.claim if isinstance(subject, Territory) else subject
+        return redirect("console-overview", claim.id)
+
+    return guarded

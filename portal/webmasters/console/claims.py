@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from portal.frontier.models import Kind, Site
 from portal.frontier.scope import place_of, site_host_of
@@ -17,7 +17,7 @@ from portal.net.urls import origin_of, path_of
 from portal.runtime import bulk, ratelimit
 from portal.web.addresses import absolute
 from portal.webmasters import reach
-from portal.webmasters.console.access import claimant_view, signed_in
+from portal.webmasters.console.access import action, claimant_view, signed_in
 from portal.webmasters.console.forms import address_field, read_address
 from portal.webmasters.limits import HOUR, refusing_form, try_later
 from portal.webmasters.models import Claim, Policy
@@ -121,7 +121,7 @@ def proof_file(request: HttpRequest, claim: Claim) -> HttpResponse:
 
 
 @claimant_view
-@require_POST
+@action
 def prove(request: HttpRequest, claim: Claim) -> HttpResponse:
     visitor, host = ratelimit.visitor_address(request), site_host_of(claim.folder)
     verdict = ratelimit.allow("proof", visitor, CHECKS_OF_A_VISITOR, HOUR)
@@ -150,7 +150,7 @@ def _submit_if_new(request: HttpRequest, territory: Territory) -> None:
 
 
 @claimant_view
-@require_POST
+@action
 def give_up(request: HttpRequest, claim: Claim) -> HttpResponse:
     with bulk.writing():
         claim.delete()

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from portal.frontier import schedule
 from portal.frontier.models import Kind, RobotsFile, Site
@@ -16,7 +16,7 @@ from portal.net.robots import Robots
 from portal.net.urls import origin_of, path_of
 from portal.pipeline.inspection import explain
 from portal.runtime import bulk, ratelimit
-from portal.webmasters.console.access import owner_view
+from portal.webmasters.console.access import action, owner_view
 from portal.webmasters.console.forms import PaceForm, RobotsForm, SitemapForm
 from portal.webmasters.console.inspecting import ask_and_tell
 from portal.webmasters.console.showing import page_of, show
@@ -40,7 +40,7 @@ def _show(request: HttpRequest, territory: Territory, **bound: Any) -> HttpRespo
 
 
 @owner_view
-@require_POST
+@action
 def add_sitemap(request: HttpRequest, territory: Territory) -> HttpResponse:
     form = SitemapForm(territory, request.POST)
     if not form.is_valid():
@@ -54,7 +54,7 @@ def add_sitemap(request: HttpRequest, territory: Territory) -> HttpResponse:
 
 
 @owner_view
-@require_POST
+@action
 def set_pace(request: HttpRequest, territory: Territory) -> HttpResponse:
     form = PaceForm(request.POST)
     if not form.is_valid():
@@ -70,7 +70,7 @@ def set_pace(request: HttpRequest, territory: Territory) -> HttpResponse:
 
 
 @owner_view
-@require_POST
+@action
 def recrawl_all(request: HttpRequest, territory: Territory) -> HttpResponse:
     crawled = territory.urls.filter(site__status__in=intake.CRAWLED)
     if not crawled.exists():

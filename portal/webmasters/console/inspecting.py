@@ -1,5 +1,6 @@
 """All that is known of one URL, and what its owner can do about it."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -8,19 +9,19 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from portal.corpus.models import PageText
 from portal.corpus.sites import withdraw
 from portal.frontier import robots, schedule
-from portal.frontier.models import Kind, RobotsFile, State, Url
+from portal.frontier.models import Kind, RobotsFile, Site, State, Url
 from portal.frontier.scope import site_host_of
 from portal.net.urls import id_of, path_of
 from portal.pipeline import inspection
 from portal.review.desk.labels import SIGNALS
 from portal.runtime import bulk
 from portal.webmasters import reach
-from portal.webmasters.console.access import owner_view
+from portal.webmasters.console.access import action, owner_view
 from portal.webmasters.console.forms import AddressForm
 from portal.webmasters.console.showing import show, to_inspection
 from portal.webmasters.limits import try_later
@@ -30,6 +31,8 @@ from portal.webmasters.submitting import intake, visits
 from portal.webmasters.submitting.answers import TAKEN
 
 MOST_TEXT_SHOWN = 20_000  # characters
+_SOON = timedelta(minutes=1)
+_REVISITED = frozenset(State) - {State.UNKNOWN, State.REFUSED, State.BANNED}
 _REMOVABLE = (State.INDEXED, State.DUPLICATE, State.QUEUED, State.ERROR)
 
 
@@ -51,6 +54,7 @@ def _findings(address: str) -> dict[str, Any]:
         "found": found,
         "label": State(found.state).label,
         "is_due": bool(found.next_crawl_at and found.next_crawl_at <= timezone.now()),
+        "is_moving": _is_moving(found),
         "has_rules": rules is not None,
         "rule": rules and rules.rule_for(path_of(address)),
         "text": text[:MOST_TEXT_SHOWN],
@@ -61,8 +65,16 @@ def _findings(address: str) -> dict[str, Any]:
     }
 
 
+def _is_moving(found: inspection.Inspection) -> bool:
+    """Whether a visit is near, or was made and is being read."""
+    if found.next_crawl_at:
+        return found.next_crawl_at < timezone.now() + _SOON
+    is_crawled = found.site is not None and found.site.status == Site.Status.ACTIVE
+    return found.state == State.QUEUED or (is_crawled and found.state in _REVISITED)
+
+
 @owner_view
-@require_POST
+@action
 def recrawl(request: HttpRequest, territory: Territory) -> HttpResponse:
     form = AddressForm(territory, request.POST)
     if not form.is_valid():
@@ -95,7 +107,7 @@ def _lift_removal(address: str) -> None:
 
 
 @owner_view
-@require_POST
+@action
 def remove(request: HttpRequest, territory: Territory) -> HttpResponse:
     form = AddressForm(territory, request.POST)
     if not form.is_valid():

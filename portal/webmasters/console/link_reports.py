@@ -62,9 +62,10 @@ def stored_for(territory: Territory) -> LinkReport:
     if report and (is_fresh or report.asked_at > now - ASK_AGAIN_AFTER):
         return report
     with bulk.writing():
-        row = (claim.id, now, [], [])
         fields = ["claim", "asked_at", "broken", "inbound"]
-        bulk.insert(LinkReport, fields, [row], key=["claim"], replace=["asked_at"])
+        bulk.insert(
+            LinkReport, fields, [(claim.id, now, [], [])], key=["claim"], replace=["asked_at"]
+        )
         wake("report_links")
     return report or LinkReport(claim=claim, asked_at=now)
 

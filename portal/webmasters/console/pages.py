@@ -30,7 +30,7 @@ def overview(request: HttpRequest, territory: Territory) -> HttpResponse:
         territory,
         "overview",
         counts=_counts(territory),
-        visits=_visits(territory.own_sites),
+        visits=daily_visits(territory.own_sites),
         hindrance=_hindrance(territory.site),
         is_penalised=penalised(territory).exists(),
     )
@@ -75,7 +75,7 @@ def _counts(territory: Territory) -> dict[State, int]:
     return {state: counts[state] for state in order if state in counts}
 
 
-def _visits(sites: list[Site]) -> Chart:
+def daily_visits(sites: list[Site]) -> Chart:
     today = timezone.now().date()
     days = [today - timedelta(ago) for ago in reversed(range(DAYS))]
     since = datetime.combine(days[0], time(), UTC)
@@ -88,7 +88,7 @@ def _visits(sites: list[Site]) -> Chart:
 
 def _hindrance(site: Site | None) -> str:
     """What keeps the crawler from the site as a whole, in words."""
-    if site is None or site.status == Site.Status.ARCHIVE:
+    if site is None or site.status in (Site.Status.ARCHIVE, Site.Status.DELETING):
         return _("This site is not crawled.")
     if site.status != Site.Status.ACTIVE:
         return {

@@ -42,11 +42,11 @@ def download(
 
 
 def _pieces(
-    header: Sequence[str], rows: Iterable[Sequence[object]], language: str
+    header: Sequence[str], rows: Iterable[Sequence[object]], language: str | None
 ) -> Iterator[str]:
     def written(rows: Iterable[Sequence[object]]) -> str:
         text = io.StringIO()
-        writer = csv.writer(text, delimiter=_DELIMITERS.get(language, ","))
+        writer = csv.writer(text, delimiter=_DELIMITERS.get(language or "", ","))
         writer.writerows(map(as_cell, row) for row in rows)
         return text.getvalue()
 

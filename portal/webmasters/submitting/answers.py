@@ -27,6 +27,7 @@ class Answer(models.TextChoices):
     REMOVED = "removed", _("The site’s owner had it removed, and only they can bring it back.")
     CLOSED = "closed", _("This portal takes no submissions at the moment.")
     REJECTED = "rejected", _("An administrator decided not to crawl this site.")
+    DROPPED = "dropped", _("Its site is no longer crawled.")
     OVER_BUDGET = "over_budget", _("Its site has used up its budget of URLs.")
     SITE_LIMIT = "site_limit", _("Its site has had all the submissions that it may have in a day.")
     MANY_SITES = "many_sites", _("Too many new sites in one list. Send this one separately.")

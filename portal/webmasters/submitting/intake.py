@@ -53,9 +53,9 @@ def submit(
             answers |= visits.ask(site, own, asker)
         elif site and site.status == Site.Status.PENDING:
             answers |= approval.hold(site, own)
-        else:  # banned, or rejected this very moment
+        else:  # banned, or on its way out
             is_banned = site and site.status == Site.Status.BANNED
-            answers |= dict.fromkeys(own, Answer.BANNED if is_banned else Answer.REJECTED)
+            answers |= dict.fromkeys(own, Answer.BANNED if is_banned else Answer.DROPPED)
     return answers
 
 

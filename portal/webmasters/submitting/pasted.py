@@ -20,9 +20,11 @@ _AFTER_HOST = re.compile(r"[^/?#,;]*+(?://[^/?#,;]*+)?[,;]")
 _CLEAR_START = re.compile(_START, re.IGNORECASE)
 _ADDRESS = re.compile(
     r"[a-z]{2,12}:\S|[\w-]++(?:\.[\w-]++)*\.[^\W\d][\w-]++(?![\w@])|\d+(?:\.\d+){3}|\[[\da-f:.]+]"
-    r"|[^\W\d][\w-]*+(?::\d|/)\S*$|\S+@",
+    r"|[^\W\d][\w-]*+:\d|\S+@",
     re.IGNORECASE,
 )
+_INTRANET_PATH = re.compile(r"[^\W\d][\w-]*+/\S*")  # only alone on its line: `n/a` is one too
+_COLUMN_TITLES = re.compile(r'"?[\w ]++"?([,;])"?\w[\w ,;"]*')
 
 
 def entries(text: str) -> Iterator[str]:
@@ -32,18 +34,29 @@ def entries(text: str) -> Iterator[str]:
         for location in _LOCATION.finditer(text):
             yield (location[1] or unescape(location[2] or "", _ENTITIES)).strip()
         return
+    delimiter = ""
     for line in text.splitlines():
+        if titles := _COLUMN_TITLES.fullmatch(line):  # a table follows
+            delimiter = titles[1]
+        elif delimiter:
+            line = _with_tabs(line, delimiter)
         if bullet := _BULLET.match(line):
             line = line[bullet.end() :]
         pieces = (piece for cell in _BETWEEN_CELLS.split(line) for piece in _pieces(cell))
-        if addresses := list(filter(looks_like_address, map(_unwrapped, pieces))):
+        if addresses := list(filter(_ADDRESS.match, map(_unwrapped, pieces))):
             yield from addresses
         elif any(map(str.isalnum, line)):
             yield line.strip()
 
 
 def looks_like_address(text: str) -> bool:
-    return _ADDRESS.match(text) is not None
+    return bool(_ADDRESS.match(text) or _INTRANET_PATH.fullmatch(text))
+
+
+def _with_tabs(row: str, delimiter: str) -> str:
+    parts = row.split('"')  # every other one is inside quotes
+    parts[::2] = (part.replace(delimiter, "\t") for part in parts[::2])
+    return '"'.join(parts)
 
 
 def _pieces(cell: str) -> Iterator[str]:

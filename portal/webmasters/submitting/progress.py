@@ -13,6 +13,7 @@ from portal.pipeline.inspection import explain
 from portal.webmasters.models import Submission
 from portal.webmasters.submitting import approval
 from portal.webmasters.submitting.answers import TAKEN, Answer, Line
+from portal.webmasters.submitting.intake import CRAWLED
 
 PENDING = "pending"  # beside the states of a URL
 _FOLLOWED = (*TAKEN, Answer.LEFT_OUT)  # the URL's own row tells more than these do
@@ -45,7 +46,7 @@ def follow(submission: Submission) -> list[Progress]:
             found.append(Progress(line, PENDING, str(Answer.HELD.label), is_moving=True))
         elif site and site.status == Site.Status.BANNED:
             found.append(Progress(line, State.BANNED, str(Answer.BANNED.label)))
-        elif url and url.site.status != Site.Status.ARCHIVE:
+        elif url and url.site.status in CRAWLED:
             found.append(_of_url(line, url, urls, submission.created_at))
         else:
             found.append(_without_row(line, site, line.address in rejected))
@@ -81,9 +82,9 @@ def _of_url(line: Line, url: Url, urls: dict[int, Url], since: datetime) -> Prog
 
 
 def _without_row(line: Line, site: Site | None, is_rejected: bool) -> Progress:
-    if site is None or site.status == Site.Status.ARCHIVE:
-        why = Answer.REJECTED.label if is_rejected else _("Its site is no longer crawled.")
-        return Progress(line, State.REFUSED, str(why))
+    if site is None or site.status not in CRAWLED:
+        answer = Answer.REJECTED if is_rejected else Answer.DROPPED
+        return Progress(line, State.REFUSED, str(answer.label))
     if site.over_budget:
         return Progress(line, State.REFUSED, str(Answer.OVER_BUDGET.label))
     return Progress(line, State.QUEUED, _("Its site was approved."), is_moving=True)

@@ -105,8 +105,8 @@ def _put_first(site: Site, wanted: Mapping[str, Kind]) -> dict[str, Answer]:
     )
     rows = Url.objects.filter(id__among=[id_of(address) for address in wanted])
     rows.filter(admitted=True).update(due_at=AT_ONCE)
-    urls = list(rows.values_list("address", "site", "admitted", "state", named=True))
-    schedule.update_sites({url.site for url in urls})
+    urls = list(rows.only("address", "site", "admitted", "state"))
+    schedule.update_sites({url.site_id for url in urls})
     return {
         url.address: Answer.QUEUED if url.admitted else Answer.LEFT_OUT
         for url in urls
