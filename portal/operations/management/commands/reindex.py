@@ -34,32 +34,34 @@ class Command(command.PortalCommand):
 
     def handle(self, extract: bool, lexicon: bool, **options: Any) -> None:
         processes.join("reindex")
-        with processes.lease("reindex", wait=True):
+        needs_worker = extract or lexicon or isinstance(engines.current(), ManyWriters)
+        job = Job(worker=[]) if needs_worker else Job()
+        with processes.lease("reindex", wait=True), job:
             if extract:
-                _see_through(mapreduce.start(Pass.Kind.EXTRACTION), "Reading the stored pages")
-                with Job(worker=[]) as job:
-                    job.finish(Arrival.objects.filter(again=True).exists, lambda: None)
+                _see_through(job, mapreduce.start(Pass.Kind.EXTRACTION), "Reading the stored pages")
+                job.finish(Arrival.objects.filter(again=True).exists, lambda: None)
                 self.say("The stored pages are read again.")
             if lexicon:
-                _see_through(mapreduce.start(Pass.Kind.LEXICON), "Counting words")
+                _see_through(job, mapreduce.start(Pass.Kind.LEXICON), "Counting words")
                 self.say("The lexicon is counted again.")
-            _rebuild_postings()
+            _rebuild_postings(job)
         self.say("The posting lists are rebuilt.")
 
 
-def _rebuild_postings() -> None:
+def _rebuild_postings(job: Job) -> None:
     engine = engines.current()
     # Changes wait meanwhile, or they would reach the old index alone. So does settling, in which
     # a worker that the pass needs would stand waiting for the indexer's lease.
     with processes.lease("settling", wait=True), processes.lease(stages.INDEXER_LEASE, wait=True):
         if isinstance(engine, ManyWriters):
             build, me = engine.begin_build(), processes.current()
-            _see_through(mapreduce.start(Pass.Kind.POSTINGS, build=build, owner=me), "Indexing")
+            whole = mapreduce.start(Pass.Kind.POSTINGS, build=build, owner=me)
+            _see_through(job, whole, "Indexing")
         else:
             rebuilding.rebuild()
 
 
-def _see_through(whole: Pass, doing: str) -> None:
+def _see_through(job: Job, whole: Pass, doing: str) -> None:
     def is_going_on() -> bool:
         now = Pass.objects.filter(pk=whole.pk).first()
         if now is None:
@@ -71,5 +73,5 @@ def _see_through(whole: Pass, doing: str) -> None:
     def describe() -> str:
         return f"{doing}: {1 - whole.spans.count() / whole.parts:.0%}"
 
-    with Job(worker=[]) as job, Progress(describe) as progress:
+    with Progress(describe) as progress:
         job.wait_while(is_going_on, progress.show)
