@@ -19,10 +19,20 @@ TOPICS = {
     ],
 }  # fmt: skip
 MODIFIERS = {
-    "en": ["best", "top", "new", "local", "quality", "reviews", "guide", "cheap", "online", "free", "fast", "uk", "usa", "2027"],
-    "fr": ["meilleur", "avis", "guide", "prix", "nouveau", "rapide", "qualité", "gratuit", "france", "2027"],
-}
-TOWNS = ["Paris", "Lyon", "Nantes", "Lille", "Brest", "Dijon", "Nancy", "Reims", "Tours", "Nice", "Leeds", "York", "Bristol", "Oxford", "Derby", "Denver", "Austin", "Boston", "Dallas", "Tampa", "Laval", "Québec", "Namur", "Liège", "Genève", "Sion", "Perth", "Cork"]
+    "en": [
+        "best", "top", "new", "local", "quality", "reviews", "guide", "cheap", "online", "free",
+        "fast", "uk", "usa", "2027",
+    ],
+    "fr": [
+        "meilleur", "avis", "guide", "prix", "nouveau", "rapide", "qualité", "gratuit", "france",
+        "2027",
+    ],
+}  # fmt: skip
+TOWNS = [
+    "Paris", "Lyon", "Nantes", "Lille", "Brest", "Dijon", "Nancy", "Reims", "Tours", "Nice",
+    "Leeds", "York", "Bristol", "Oxford", "Derby", "Denver", "Austin", "Boston", "Dallas", "Tampa",
+    "Laval", "Québec", "Namur", "Liège", "Genève", "Sion", "Perth", "Cork",
+]  # fmt: skip
 SENTENCES = {
     "en": [
         "Looking for {k}?", "Our {k} are the best {k} around.", "We know all about {k}.",
@@ -45,7 +55,10 @@ HIDING_STYLES = [
     "color:#fff;background:#fff", "color:#fefefe;background-color:white",
     "color:rgb(10,10,10);background:#000", "color:hsl(0,0%,93%);background:#eee",
 ]  # fmt: skip
-CLASS_NAMES = ["seo", "kw", "x7", "extra", "txt2", "bottom-text", "partners", "zz", "info-block", "c1", "hidden", "links"]
+CLASS_NAMES = [
+    "seo", "kw", "x7", "extra", "txt2", "bottom-text", "partners", "zz", "info-block", "c1",
+    "hidden", "links",
+]  # fmt: skip
 
 
 class Page(NamedTuple):
@@ -196,12 +209,13 @@ class Spammer:
 
     def portal(self, html: str) -> Page:
         pick = self.random.choice
+        modifiers = MODIFIERS[self.language]
         tracking = pick(["", "?aff_id=77", "go/4?ref=me", "?tag=me-21"])
         topics = TOPICS[self.language][: None if tracking else len(TOPICS[self.language]) // 2]
         item = pick(["<li>{a}</li>", "{a}<br>", "<div><h3>{a}</h3><p>{blurb}</p></div>", "{a} | "])
         links = "".join(
             item.format(
-                a=f'<a href="{self.address()}{tracking}">{pick(MODIFIERS[self.language])} {topic}</a>',
+                a=f'<a href="{self.address()}{tracking}">{pick(modifiers)} {topic}</a>',
                 blurb=pick(SENTENCES[self.language]).format(k=topic),
             )
             for topic in self.random.choices(topics, k=pick([10, 15, 25, 60, 150]))

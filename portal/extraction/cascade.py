@@ -111,8 +111,8 @@ class Cascade:
             if style["color"] not in ("inherit", "currentcolor", "unset"):
                 ink = parse_colour(style["color"])
         elif node.tag == "a" and "href" in node.attrs:
-            body = self._tree.body
-            ink = parse_colour(attribute_colour((body and body.attrs.get("link")) or "")) or LINK_BLUE
+            link_colour = self._tree.body and self._tree.body.attrs.get("link")
+            ink = parse_colour(attribute_colour(link_colour or "")) or LINK_BLUE
         if style.get("background", "none") not in ("none", "inherit", "initial", "0 0"):
             colour = concealment.background_colour(style["background"])
             if colour is None or colour.alpha:
@@ -175,6 +175,11 @@ def select(tree: LexborHTMLParser, selector: str) -> list[LexborNode]:
 def _names(node: LexborNode) -> list[str]:
     names = [f".{name}" for name in (node.attrs.get("class") or "").split()]
     return [*names, f"#{node.id}"] if node.id else names
+
+
+def own_style(node: LexborNode) -> Declarations:
+    """What an element's attributes declare, whatever the sheets say."""
+    return _attribute_style(node) | inline_declarations(shortened(node.attrs.get("style")))
 
 
 def _attribute_style(node: LexborNode) -> Declarations:

@@ -22,6 +22,7 @@ class HiddenText(NamedTuple):
     text: str
     technique: str
     links: tuple[str, ...] = ()
+    explained: bool = False  # it claims to be a menu, a dialog, a label or the like
 
 
 @dataclass(slots=True)

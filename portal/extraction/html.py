@@ -41,8 +41,8 @@ def read_html(url: str, markup: str, stylesheets: Mapping[str, str], *, is_xml: 
     _link(document, head, outline, resolver)
     css = [sheet for address in document.stylesheets if (sheet := stylesheets.get(address))]
     document.hidden = [
-        HiddenText(one_line(text), technique, tuple(resolver.resolve_all(references)))
-        for text, technique, references in visibility.hidden_text(tree, css)
+        HiddenText(one_line(text), technique, tuple(resolver.resolve_all(references)), explained)
+        for text, technique, references, explained in visibility.hidden_text(tree, css)
     ]
     if head.has_scripts and (target := scripts.redirect_target(tree)):
         document.script_redirect = resolver.resolve(target)

@@ -1,4 +1,4 @@
-"""The text of a page that a visitor cannot see, and that no menu, tab or dialog accounts for."""
+"""The text of a page that a visitor cannot see, nor open."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from portal.extraction import concealment, css, purposes
-from portal.extraction.cascade import Cascade, lineage, select
+from portal.extraction.cascade import Cascade, lineage, own_style, select
 from portal.extraction.css import condense
 from portal.extraction.document import HiddenText
 from portal.extraction.styles import Styles, styles_of
@@ -82,31 +82,29 @@ class _Inspection:
     def passages(self, suspects: list[LexborNode]) -> list[HiddenText]:
         found: list[tuple[LexborNode, HiddenText]] = []
         for suspect in suspects:
-            if len(found) >= MAX_PASSAGES:
+            if len(self._taken) >= MAX_PASSAGES or len(self._seen) >= MAX_ELEMENTS:
                 break
             if self._is_worth_a_look(suspect) and (passage := self._passage(suspect)):
-                self._taken.add(suspect.mem_id)
                 found.append((suspect, passage))
-        return [
-            passage
-            for node, passage in found
-            if not any(ancestor.mem_id in self._taken for ancestor in lineage(node.parent))
-        ]
+                self._taken.update(() if passage.explained else [suspect.mem_id])
+        return [passage for node, passage in found if not self._is_taken(node.parent)]
 
     def _is_worth_a_look(self, node: LexborNode) -> bool:
-        if node.mem_id in self._seen or len(self._seen) >= MAX_ELEMENTS:
+        if node.mem_id in self._seen or node.tag in ("html", "body"):
             return False
         words = len(node.text(separator=" ").split(None, LEAST_WORDS))
         if words < LEAST_WORDS and not (words and _links_out(node)):
             return False
         self._seen.add(node.mem_id)
-        return not any(
-            element.mem_id in self._taken or purposes.is_widget(element, levels_up)
-            for levels_up, element in enumerate(lineage(node))
-        )
+        return not self._is_taken(node)
+
+    def _is_taken(self, node: LexborNode | None) -> bool:
+        return bool(self._taken) and any(each.mem_id in self._taken for each in lineage(node))
 
     def _passage(self, node: LexborNode) -> HiddenText | None:
-        if node.tag in ("html", "body"):
+        in_widget = any(purposes.is_widget(each, up) for up, each in enumerate(lineage(node)))
+        # Sheets hide menus on every page. Spam that poses as one brings its own style.
+        if in_widget and not concealment.box_technique(own_style(node)):
             return None
         box = concealment.box_technique(self._cascade.declared(node))
         technique = box or self._cascade.look(node).technique
@@ -114,15 +112,12 @@ class _Inspection:
             return None
         if purposes.holds_controls(node) or (node.id and node.id.encode() in self._mentioned_ids):
             return None
-        pieces, links = [], {}
-        for piece, link in self._unseen(node, whole=box is not None):
-            pieces.append(piece)
-            links[link] = None
-        text = " ".join(" ".join(pieces).split())[:MAX_PASSAGE_LENGTH]
-        targets = tuple(link for link in links if link)
-        if (len(text.split()) < LEAST_WORDS and not targets) or purposes.is_label(node, text):
+        pieces = list(self._unseen(node, whole=box is not None))
+        text = " ".join(word for piece, _ in pieces for word in piece.split())[:MAX_PASSAGE_LENGTH]
+        links = tuple(dict.fromkeys(link for _, link in pieces if link))
+        if len(text.split()) < LEAST_WORDS and not links:
             return None
-        return HiddenText(text, technique.value, targets)
+        return HiddenText(text, technique.value, links, in_widget or purposes.is_label(node, text))
 
     def _unseen(self, top: LexborNode, whole: bool) -> Iterator[tuple[str, str]]:
         """Each piece of text with the link that it is in. An element may undo a colour or size."""

@@ -8,10 +8,10 @@ from typing import NamedTuple
 PARAGRAPH_LENGTH = 80  # characters, at least
 LEAST_ITEMS = 12
 ITEM_LENGTH = 50  # at most
-MOST_SYMBOLS = 0.02  # of a paragraph's characters
+MOST_SYMBOLS = 0.025  # of a paragraph's characters
 
 _SYMBOL = "\0"
-_SYMBOLS = b"_=(){}[]<>/\\$%@#*^~`+."
+_SYMBOLS = b"_=(){}[]<>\\@#*^~`+."
 _PUNCTUATION = bytes(set(string.punctuation.encode()) - set(_SYMBOLS))
 # One pass over a page lowers its case, blanks its punctuation and marks its symbols.
 _SIMPLIFY = bytes.maketrans(

@@ -29,6 +29,8 @@ class Limits(NamedTuple):
 # For a pair of words spread through prose, counting both. Each suffices.
 PHRASE = (Bar(20, 0.33), Bar(30, 0.16))
 SELLING_PHRASE = (Bar(14, 0.25), Bar(22, 0.1))
+CHANT = Bar(12, 0.33)  # for three words, counting each
+LEAST_STOP_WORDS = 0.18  # their share in sentences, which commands and listings are not
 SELLING_WORD = Bar(12, 0.1)  # one of a spam trade
 LEAST_SELLING = 0.25  # the share of commercial words among the keywords, for the lower bar
 PHRASE_GAP = 2  # from one of its keywords to the next, as in "robe de mariée"
@@ -41,16 +43,30 @@ def stuffed_words(words: list[str], limits: Limits, stops: frozenset[str]) -> se
     most = max(counts.values(), default=0)
     repeated = repeated if most > limits.repeats else {}
     selling = {word: n for word, n in counts.items() if word in commerce.COMMERCIAL}
-    if limits.one_word.is_reached(most, len(words)):
+    bait = max((n + 1 for word, n in selling.items() if word in commerce.BAIT), default=0)
+    if limits.one_word.is_reached(max(most, bait), len(words)):
         return set(repeated)
     if limits.keywords.is_reached(sum(repeated.values()), len(words)):
         return set(repeated)
     both = repeated | selling
     total = sum(both.values())
-    # A list that names each of its goods once is a catalogue, unless it is over the higher bar.
-    bar = limits.selling if repeated else limits.keywords
+    # A list that names each of its goods once is a catalogue, unless they are those of spam.
+    is_bait = 2 * len(selling.keys() & commerce.BAIT) > len(selling)
+    bar = limits.selling if repeated or is_bait else limits.keywords
     if sum(selling.values()) >= LEAST_SELLING * total and bar.is_reached(total, len(words)):
         return set(both)
+    return set()
+
+
+def chanted_phrase(words: list[str], stops: frozenset[str]) -> set[str]:
+    """Three keywords in a row that every sentence of a short passage says again."""
+    if sum(word in stops for word in words) < LEAST_STOP_WORDS * len(words):
+        return set()
+    triples = Counter(zip(words, words[1:], words[2:], strict=False))
+    for triple, uses in triples.most_common(1):
+        keywords = {word for word in triple if is_keyword(word, stops)}
+        if len(keywords) == 3 and CHANT.is_reached(3 * uses, len(words)):
+            return keywords
     return set()
 
 

@@ -34,7 +34,7 @@ STYLES = {
     ("technique", "style"), [(name, style) for name, styles in STYLES.items() for style in styles]
 )
 def test_a_style_hides_alike_inline_embedded_and_linked(technique, style):
-    expected = [(WORDS, technique, ())]
+    expected = [(WORDS, technique, (), False)]
     assert hidden(f'<p style="{style}">{WORDS}</p>') == expected
     assert hidden(f"<style>#a{{{style}}}</style><p id=a>{WORDS}</p>") == expected
     assert hidden(f"<div><p class=a>{WORDS}</p></div>", f"h1, div > .a {{{style}}}") == expected
@@ -97,21 +97,22 @@ def test_text_that_shows_is_not_hidden(markup, css):
     ],
 )
 def test_what_opens_or_is_read_aloud_is_honest(markup, css):
-    assert hidden(markup, css) == []
+    assert [passage for passage in hidden(markup, css) if not passage.explained] == []
 
 
 def test_a_long_passage_is_no_label_whatever_its_class():
-    assert hidden(f"<p class=sr-only style='text-indent:-9999px'>{WORDS * 20}")
+    (passage,) = hidden(f"<p class=sr-only style='text-indent:-9999px'>{WORDS * 20}")
+    assert not passage.explained
 
 
 def test_nested_passages_come_once_with_their_links():
     markup = f"<div hidden>{WORDS} <p style='opacity:0'><a href='//b.example/'>five</a></div>"
-    assert hidden(markup) == [(f"{WORDS} five", "undisplayed", ("//b.example/",))]
+    assert hidden(markup) == [(f"{WORDS} five", "undisplayed", ("//b.example/",), False)]
 
 
 def test_a_link_is_hidden_if_all_of_its_text_is():
     markup = "<a href='//b.example/'><font color=white>pills</font></a>"
-    assert hidden(markup) == [("pills", "colour", ("//b.example/",))]
+    assert hidden(markup) == [("pills", "colour", ("//b.example/",), False)]
 
 
 def test_passages_are_bounded():
@@ -128,7 +129,11 @@ def test_a_sheet_can_hide_only_in_pages_that_name_its_classes():
     assert not can_hide(".promo{display:none}", b"<p class=note>")
 
 
-CSS_PIECES = [".a", "p", "{", "}", "(", ")", "[", ";", ":", ",", "@media", "display", "none", "color", "rgb(", "hsl(", "1e999", "-9", "%", "px", "var(--a)", "\\", '"', "!important", "font-size", "opacity", "background", "url(", "/*", "clip", "rect(", "lab(", "nan"]
+CSS_PIECES = [
+    ".a", "p", "{", "}", "(", ")", "[", ";", ":", ",", "@media", "display", "none", "color", "rgb(",
+    "hsl(", "1e999", "-9", "%", "px", "var(--a)", "\\", '"', "!important", "font-size", "opacity",
+    "background", "url(", "/*", "clip", "rect(", "lab(", "nan",
+]  # fmt: skip
 
 
 @given(st.lists(st.sampled_from(CSS_PIECES), max_size=30).map("".join))

@@ -5,7 +5,7 @@ from portal.frontier.models import Site, Url
 from portal.index import rebuilding
 from portal.net.urls import id_of
 from portal.review import decisions
-from portal.review.desk.history import records
+from portal.review.desk.history import Record, records
 from portal.spam import flags
 from portal.spam.models import Decision
 from tests.support.corpus import add_pages, catch_up
@@ -117,4 +117,4 @@ def test_a_signal_is_judged_once_for_a_page_and_not_by_undone_decisions(admin_us
     pardon = decide(admin_user, "clear_page", MORE)
     assert records()["hidden_text"].percent == 50
     decisions.undo(admin_user, pardon.pk)
-    assert records()["hidden_text"] == ("hidden_text", 1, 0)
+    assert records()["hidden_text"] == Record("hidden_text", upheld=1, cleared=0)

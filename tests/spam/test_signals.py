@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 
 from tests.support.spam import ARTICLE, BAIT, HIDDEN, STUFFED, examined, html
 
-TOWNS = ["Paris", "Lyon", "Nantes", "Lille", "Brest", "Dijon", "Nancy", "Reims", "Tours", "Nice", "Metz", "Caen", "Pau", "Albi"]
+TOWNS = [
+    "Paris", "Lyon", "Nantes", "Lille", "Brest", "Dijon", "Nancy", "Reims", "Tours", "Nice", "Metz",
+    "Caen", "Pau", "Albi",
+]  # fmt: skip
 SHEDS = [f"garden sheds {town}" for town in TOWNS]
 OTHER_PROSE = (
     "A sourdough starter needs flour and water every day, a warm corner of the kitchen and some "
@@ -45,6 +48,20 @@ def test_stuffed_words_are_counted_and_more_of_them_score_higher():
     assert 0.5 <= mild.score < blatant.score <= 1
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<p>We sell oak garden sheds. Our oak garden sheds are made by hand. If you want oak "
+        "garden sheds, ask our oak garden sheds team about oak garden sheds.",
+        "<p>" + "cheap viagra $1.99 (best price!) " * 20,
+        "<br>".join(["casino"] * 40),
+    ],
+    ids=["sentences", "symbols", "one word"],
+)
+def test_stuffing_is_found_whatever_stands_between_the_keywords(body):
+    assert "keyword_stuffing" in examined(html(body)).flags
+
+
 def test_french_phrases_are_found_across_their_little_words():
     markup = html("<p>" + ", ".join(f"Robe de mariée {town}" for town in TOWNS))
     assert "keyword_stuffing" in examined(markup).flags
@@ -58,6 +75,8 @@ def test_french_phrases_are_found_across_their_little_words():
         '<p style="font-size:1px">buy viagra here</p>',
         '<p hidden><a href="http://sheds.example/">wooden huts</a></p>',
         HIDDEN,
+        f'<p class="sr-only" style="position:absolute;left:-9999px">{BAIT}</p>',
+        f'<ul class="menu" hidden>{links(["cheap viagra", "online casino"])}</ul>',
     ],
 )
 def test_hidden_bait_is_flagged(body):
@@ -110,8 +129,11 @@ HONEST = {
     "hidden link that is also open": html(
         '<a href="//a.example/">Source</a><p hidden><a href="//a.example/x">the printed source</a>'
     ),
+    "insurer's menu": html(
+        f"<ul class=menu hidden>{links([f'{town} insurance loans' for town in TOWNS[:5]], '/{}')}"
+    ),
     "list of links": html(links(f"Birds of {town}" for town in TOWNS)),
-    "shop's own links": html(links(["cheap loans", "hotel deals"] * 6, "/offer{}")),
+    "shop's own links": html(links((f"Hotel deals in {t}" for t in TOWNS), "/hotels?town={}")),
     "advertisements around an article": html(links(["hotel deals"] * 9), text=ARTICLE * 8),
     "site that moved": html(
         head='<meta http-equiv=refresh content="0;url=http://new.example/">',

@@ -40,7 +40,7 @@ def screen(request: HttpRequest, template: str, context: dict[str, Any]) -> Http
     return render(request, f"admin/review/{template}.html", frame | context, using="django")
 
 
-def address(name: str, *args: int, **query: object) -> str:
+def address(name: str, *args: int, **query: str | int) -> str:
     """The address of one of the desk's screens."""
     parameters = urlencode({key: value for key, value in query.items() if value})
     return reverse(f"admin:review_{name}", args=args) + (parameters and f"?{parameters}")

@@ -1,6 +1,6 @@
 """The decisions taken, and how often they upheld each signal."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import forms
 from django.core.paginator import Paginator
@@ -41,7 +41,8 @@ class Filters(forms.Form):
         return decisions
 
 
-class Record(NamedTuple):
+@dataclass(frozen=True)
+class Record:
     """What reviewers made of one signal's flags, counted in pages."""
 
     signal: str

@@ -1,7 +1,7 @@
 """Text and links that search engines read and visitors do not see.
 
-Menus, tabs, dialogs and labels are already left out of `Document.hidden`. Pages also keep messages
-and data undisplayed for their scripts, so that technique alone takes more evidence than the others.
+Pages keep messages and data undisplayed for their scripts, so that technique takes more evidence
+than the others. What claims to be a menu, a dialog or a label takes the most.
 """
 
 import re
@@ -31,6 +31,7 @@ MOST_STOP_WORDS = 0.12  # the share of them in a list of keywords; prose has abo
 LEAST_COMMERCIAL_SHARE = 0.15
 LONGEST_MESSAGE = 25  # words
 MOST_DATA_SIGNS = 0.015  # for each character, in what is not data for a script
+ALL_SALES_SHARE = 0.4
 MOST_SHARED_WORDS = 0.6  # of an undisplayed passage's words, that the rest of the page has too
 MENU_WORDS_PER_LINK = 6
 WORDS_PER_LINK = 15  # what a hidden link weighs in the score
@@ -38,13 +39,18 @@ PASSAGES_SHOWN = 10
 LINKS_SHOWN = 20
 
 _DATA = re.compile(r"[{}=<>]|://|\w: ")
-_MESSAGE_WORDS = frozenset(
-    ["please", "thank", "thanks", "sorry", "password", "sign", "login", "email", "mail", "browser", "javascript", "cookies", "error", "loading", "submit", "submitted", "subscribe", "account", "watch", "close", "merci", "veuillez", "desole", "connexion", "erreur", "navigateur", "chargement", "courriel", "compte", "fermer"]
+_MESSAGE_WORDS = commerce.vocabulary(
+    """
+    please thank thanks sorry password sign login email mail browser javascript cookies error
+    loading submit submitted subscribe account watch close merci veuillez desole connexion erreur
+    navigateur chargement courriel compte fermer
+    """
 )
 
 
 def hidden_text(url: str, document: Document, words: list[str]) -> Evidence | None:
-    if not document.hidden:
+    passages = [each for each in document.hidden if not each.explained or _names_a_trade(each)]
+    if not passages:
         return None
     concealed = {link for passage in document.hidden for link in passage.links}
     # A site that the page also links to openly gains nothing from one more, hidden link.
@@ -53,11 +59,15 @@ def hidden_text(url: str, document: Document, words: list[str]) -> Evidence | No
     on_page = Counter(words) + Counter(tokens.words(f"{document.title} {document.margins}"))
     stops = stop_words(document.language)
     found = []
-    for passage in document.hidden:
+    for passage in passages:
         links = [link for link in passage.links if domain(link) not in open_domains]
         if _is_bait(passage, links, on_page, stops):
             found.append((passage, links))
     return _evidence(found) if found else None
+
+
+def _names_a_trade(passage: HiddenText) -> bool:
+    return not commerce.SPAM_TRADES.isdisjoint(tokens.words(passage.text))
 
 
 def _is_bait(
@@ -66,7 +76,13 @@ def _is_bait(
     words, length = tokens.words(passage.text), len(passage.text.split())
     selling = commerce.commercial_words(words)
     undisplayed = passage.technique == Technique.UNDISPLAYED
-    if len(commerce.SPAM_TRADES.intersection(selling)) >= (2 if undisplayed else 1) + length // 50:
+    trades = len(commerce.SPAM_TRADES.intersection(selling))
+    is_all_sales = len(selling) >= max(3, ALL_SALES_SHARE * len(words))
+    if passage.explained:
+        return trades >= 2 and is_all_sales and len(links) == len(passage.links)
+    if is_all_sales and not commerce.BAIT.isdisjoint(selling):
+        return True
+    if not passage.links and trades >= 1 + undisplayed + length // 50:
         return True
     if links and 2 * len(links) >= len(passage.links):
         # A widget that is not open yet may carry its maker's name, with a link.

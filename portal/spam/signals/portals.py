@@ -6,7 +6,8 @@ from portal.spam.evidence import Evidence, score_of
 from portal.spam.outward import domain, outward_links
 from portal.text import tokens
 
-LEAST_LINKS = 8  # commercial ones
+LEAST_LINKS = 8  # that leave the site
+LEAST_COMMERCIAL_LINKS = 6
 LEAST_COMMERCIAL_SHARE = 0.4  # of the links that leave the site
 MOST_WORDS_PER_LINK = 25  # of main text for each commercial link: more is a page with a subject
 LEAST_SHARE_OF_LINKS = 0.25  # of all links: fewer are advertisements around something else
@@ -18,12 +19,15 @@ EXAMPLES = 12
 def fake_portal(url: str, document: Document, words: list[str]) -> Evidence | None:
     if len(document.links) < LEAST_LINKS or len(words) > MOST_WORDS_PER_LINK * len(document.links):
         return None
+    # A link may leave through a counter on the site itself.
+    counted = (link for link in document.links if "?" in link.url or not link.endorsed)
     outward = outward_links(url, document.links)
+    outward = list(dict.fromkeys([*outward, *filter(_is_paid_exit, counted)]))
     if len(outward) < max(LEAST_LINKS, len(words) / MOST_WORDS_PER_LINK):
         return None
     selling = [link for link in outward if _sells(link)]
     needed = max(
-        LEAST_LINKS,
+        LEAST_COMMERCIAL_LINKS,
         LEAST_COMMERCIAL_SHARE * len(outward),
         LEAST_SHARE_OF_LINKS * len(document.links),
         len(words) / MOST_WORDS_PER_LINK,
@@ -44,6 +48,11 @@ def fake_portal(url: str, document: Document, words: list[str]) -> Evidence | No
     return Evidence(score_of(len(selling), needed), facts, ["portal"])
 
 
+def _is_paid_exit(link: Link) -> bool:
+    is_counted = commerce.is_affiliate(link.url)
+    return is_counted and not commerce.COMMERCIAL.isdisjoint(tokens.words(link.text))
+
+
 def _sells(link: Link) -> bool:
     words = tokens.words(f"{link.text} {domain(link.url)}")
-    return commerce.is_affiliate(link.url) or not commerce.COMMERCIAL.isdisjoint(words)
+    return commerce.is_affiliate(link.url) or not commerce.GOODS.isdisjoint(words)

@@ -9,7 +9,15 @@ from portal.extraction.document import Document
 from portal.spam import commerce
 from portal.spam.evidence import Evidence, combined, score_of
 from portal.spam.prose import LEAST_ITEMS, Prose, is_code, prose_of
-from portal.spam.repetition import Bar, Limits, is_keyword, refrain, sprinkled_phrase, stuffed_words
+from portal.spam.repetition import (
+    Bar,
+    Limits,
+    chanted_phrase,
+    is_keyword,
+    refrain,
+    sprinkled_phrase,
+    stuffed_words,
+)
 from portal.text import tokens
 from portal.text.stopwords import stop_words
 
@@ -17,11 +25,11 @@ LIMITS = {
     "title": Limits(2, one_word=Bar(5, 0.2), keywords=Bar(8, 0.65), selling=Bar(6, 0.55)),
     "description": Limits(2, one_word=Bar(6, 0.2), keywords=Bar(12, 0.6), selling=Bar(9, 0.5)),
     "keywords": Limits(3, one_word=Bar(12, 0.2), keywords=Bar(22, 0.6), selling=Bar(12, 0.45)),
-    "alt": Limits(2, one_word=Bar(6, 0.2), keywords=Bar(10, 0.6), selling=Bar(8, 0.5)),
+    "alt": Limits(2, one_word=Bar(6, 0.2), keywords=Bar(10, 0.6), selling=Bar(6, 0.55)),
     "text": Limits(4, one_word=Bar(14, 0.4), keywords=Bar(22, 0.65), selling=Bar(14, 0.45)),
 }
 WINDOW = 48  # words of a paragraph that are judged together
-MOST_VARIETY = 0.55  # distinct words, as a share of a stuffed window's; prose has about 0.75
+MOST_VARIETY = 0.6  # distinct words, as a share of a stuffed window's; prose has about 0.75
 LEAST_REPEATS = 12  # a paragraph with fewer words said again needs no closer look
 LEAST_SELLING = 8  # unless it has so many commercial ones
 PHRASE_USES = 7  # of some word in a paragraph, for a phrase to be looked for
@@ -112,8 +120,8 @@ def _is_its_subject(counts: Counter[str], found: list[tuple[set[str], str]]) -> 
 def _is_a_menu(stuffed: set[str], passage: str, linked: Counter[str]) -> bool:
     """Menus and tables of contents repeat their subject, but within links."""
     uses = Counter(word for word in tokens.words(passage) if word in stuffed)
-    trades = sum(uses[word] for word in stuffed & commerce.SPAM_TRADES)
-    return (uses & linked).total() >= MENU_SHARE * uses.total() and trades < LEAST_SELLING
+    is_bait = len(stuffed & commerce.COMMERCIAL) > 1 and not commerce.BAIT.isdisjoint(stuffed)
+    return (uses & linked).total() >= MENU_SHARE * uses.total() and not is_bait
 
 
 def _in_prose(prose: Prose, words: list[str], stops: frozenset[str]) -> Found:
@@ -131,7 +139,7 @@ def _in_prose(prose: Prose, words: list[str], stops: frozenset[str]) -> Found:
         yield from _in_list(items, stops)
     sample = words[:: len(words) // SAMPLE + 1]
     if often := refrain(sample, max(PHRASE_USES, SAMPLE_SHARE * len(sample)), stops):
-        passage = " ".join(prose.paragraphs)
+        passage = " ".join(words if often & commerce.BAIT else prose.paragraphs)
         yield sprinkled_phrase(tokens.words(passage), often), passage
 
 
@@ -140,7 +148,9 @@ def _in_windows(pieces: list[str], sells: bool, stops: frozenset[str]) -> Found:
         window = pieces[start : start + WINDOW]
         if sells or len(set(window)) <= MOST_VARIETY * len(window):
             passage = " ".join(window)
-            yield stuffed_words(tokens.words(passage), LIMITS["text"], stops), passage
+            words = tokens.words(passage)
+            stuffed = stuffed_words(words, LIMITS["text"], stops)
+            yield stuffed or chanted_phrase(words, stops), passage
 
 
 def _in_list(items: list[str], stops: frozenset[str]) -> Found:
