@@ -1,0 +1,1 @@
+"""The operator's screens in the admin: the dashboard, the sites and the URLs."""
