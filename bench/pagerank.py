@@ -5,6 +5,7 @@
 
 The first times a whole update, loading and writing included, in a process of its own. The second
 compares the ranks of graphs (a header line, then two numbers a line) with a direct linear solve.
+`--farm EDGES.tsv` takes each node of such a graph for a site, and adds a farm of 200 sites to it.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import resource
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import django
@@ -33,20 +35,55 @@ from django.utils import timezone  # noqa: E402
 from portal.corpus.models import Outlinks, Page  # noqa: E402
 from portal.frontier.models import Site, Url  # noqa: E402
 from portal.frontier.sites import new_site  # noqa: E402
-from portal.popularity import ranks  # noqa: E402
+from portal.popularity import ranks, weights  # noqa: E402
+from portal.popularity.graphs import PageGraph, by_domain, without_loops  # noqa: E402
 from portal.popularity.pagerank import DAMPING, pagerank  # noqa: E402
 from portal.runtime import bulk  # noqa: E402
+from portal.spam.farms import find_farms  # noqa: E402
 
+FARM_SIZE = 200
 SITE_SIZE = 200
 OWN_LINKS = 0.8
 TOPICS = bytes(500)  # so that rows have about their real size
 
 
-def check(path):
+def read_edges(path):
     edges = np.unique(np.loadtxt(path, int, skiprows=1), axis=0)
     nodes, ends = np.unique(edges, return_inverse=True)
-    size = len(nodes)
-    links = sparse.csr_array((np.ones(len(edges)), ends.reshape(-1, 2).T), shape=(size, size))
+    return ends.reshape(-1, 2), len(nodes)
+
+
+def matrix(edges, size):
+    return sparse.csr_array((np.ones(len(edges)), np.array(edges).T), shape=(size, size))
+
+
+def farm(path):
+    edges, target = read_edges(path)
+    members = range(target + 1, target + 1 + FARM_SIZE)
+    planted = [(0, target), (1, members[0])]
+    for member, following in zip(members, [*members[1:], members[0]], strict=True):
+        planted += [(member, target), (member, following), (target, member)]
+    nodes = np.arange(members.stop)
+    links = without_loops(matrix([*edges, *planted], len(nodes))).astype(bool)
+    everyone, names = nodes >= 0, [str(node) for node in nodes]
+    few = np.isin(nodes, np.random.default_rng(0).choice(target, 5))
+    for label, named in (("5 sites", few), ("the honest", nodes < target), ("all", everyone)):
+        graph = PageGraph(nodes, links, nodes, everyone, ~everyone, named, nodes, nodes, names)
+        found = find_farms(by_domain(graph), [names[node] for node in nodes[named]])
+        flagged = np.isin(
+            names, [name for one in found for name in (one.target, *one.members) if name]
+        )
+        scores = [weights.score(g).pagerank for g in (graph, replace(graph, flagged=flagged))]
+        before, after = (1 + (rank > rank[target]).sum() for rank in scores)
+        print(
+            f"{label} named: {flagged[target:].sum()} of {FARM_SIZE + 1} farm sites and "
+            f"{flagged[:target].sum()} honest ones flagged; target ranked {before}, then {after}"
+        )
+
+
+def check(path):
+    edges, size = read_edges(path)
+    links = matrix(edges, size)
     follow = sparse.diags_array(1 / np.maximum(links.sum(axis=1), 1)) @ links
     solved = spsolve((sparse.eye_array(size) - DAMPING * follow.T).tocsc(), np.ones(size))
     error = abs(pagerank(links) - solved / solved.sum())
@@ -111,8 +148,11 @@ if __name__ == "__main__":
     parser.add_argument("--pages", type=int, default=1_000_000)
     parser.add_argument("--links", type=int, default=20, help="on each page")
     parser.add_argument("--check", nargs="+", type=Path)
+    parser.add_argument("--farm", type=Path)
     arguments = parser.parse_args()
-    if arguments.check:
+    if arguments.farm:
+        farm(arguments.farm)
+    elif arguments.check:
         for path in arguments.check:
             check(path)
     else:

@@ -82,9 +82,7 @@ class _Election:
                     citations=citations[row.pk],
                 )
             )
-        self.upset: set[int] = (
-            set()
-        )  # the groups that cannot be settled without their other members
+        self.upset: set[int] = set()  # groups that cannot be settled without all their members
 
     def save(self) -> None:
         pages, urls, moved = [], [], []
@@ -114,9 +112,8 @@ class _Election:
                 roles |= _family_roles(family, unread)
             # The unread members fold into the page that has copies now.
             kept = {page for page, role in roles.items() if role.target is None}
-            if unread and (
-                len(kept) > 1 or any(self._before[p].copies for p in roles.keys() - kept)
-            ):
+            deposed = any(self._before[page].copies for page in roles.keys() - kept)
+            if unread and (deposed or len(kept) > 1):
                 self.upset.add(group)
             else:
                 yield from roles.items()

@@ -8,6 +8,7 @@ from portal.corpus.fingerprints import SKETCH_BYTES, Fingerprint, unpack
 
 # Resemblance: of the runs of three words in either text, the share that is in both.
 MIN_RESEMBLANCE = 0.5
+CLOSE_RESEMBLANCE = 0.75  # below it, texts that each repeat a word of their own are no copies
 # A page that names another as its canonical is believed from this resemblance up…
 MIN_VERSION_RESEMBLANCE = 0.25
 MIN_RETITLED_VERSION_RESEMBLANCE = 0.7  # …or this one, where each title has words of its own
@@ -38,7 +39,8 @@ def resemblance(sketch: bytes, other: bytes) -> float:
 
 
 def are_near_copies(one: Fingerprint, other: Fingerprint) -> bool:
-    if resemblance(one.sketch, other.sketch) < MIN_RESEMBLANCE:
+    alike = resemblance(one.sketch, other.sketch)
+    if alike < MIN_RESEMBLANCE:
         return False
     if _are_siblings(one, other):
         # The reference pages of two functions may differ in little but the name in their titles.
@@ -48,6 +50,12 @@ def are_near_copies(one: Fingerprint, other: Fingerprint) -> bool:
     surpluses = _surplus(one, other), _surplus(other, one)
     same_headline = one.title_parts()[0] == other.title_parts()[0]
     if all(surpluses) or (max(surpluses) > 1 and not same_headline):
+        return False
+    if (
+        alike < CLOSE_RESEMBLANCE
+        and _repeats_own_word(one, other)
+        and _repeats_own_word(other, one)
+    ):
         return False
     return _differ_within(one, other, SHORTER_COPY, LONGER_COPY)
 
@@ -98,7 +106,17 @@ def _differ_within(
 
 
 def _shared_words(one: Fingerprint, other: Fingerprint) -> int:
+    return int(np.minimum(*_counts_in_both(one, other)).sum())
+
+
+def _repeats_own_word(one: Fingerprint, other: Fingerprint) -> bool:
+    ours, theirs = _counts_in_both(one, other)
+    return bool(np.any((ours > _STRAY_MENTIONS) & (theirs == 0)))
+
+
+def _counts_in_both(one: Fingerprint, other: Fingerprint) -> tuple[np.ndarray, np.ndarray]:
+    """How often each of the first text's words is in it, and in the other."""
     ours, theirs = np.asarray(unpack(one.vocabulary)), np.asarray(unpack(other.vocabulary))
     places = np.minimum(theirs.searchsorted(ours), len(theirs) - 1)
-    counts = np.minimum(unpack(one.counts), np.asarray(unpack(other.counts))[places])
-    return int(counts[theirs[places] == ours].sum())
+    their_counts = np.asarray(unpack(other.counts))[places] * (theirs[places] == ours)
+    return np.asarray(unpack(one.counts)), their_counts

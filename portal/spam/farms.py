@@ -53,12 +53,14 @@ class _Search:
         """Nearly all of a domain's supporters are supported by nothing but each other."""
         web = self.web
         suspects = web.inward @ self.suspect
+        cited = np.diff(web.inward.indptr)
         for hub in _descending(suspects, MIN_MEMBERS):
             supporters = web.supporters(hub) - self.taken
             if hub in self.taken or len(supporters) < MIN_MEMBERS:
                 continue
             circle = supporters | {hub}
-            closed = {d for d in supporters if self.suspect[d] and web.supporters(d) <= circle}
+            obscure = (d for d in supporters if self.suspect[d] and cited[d] < len(circle))
+            closed = {d for d in obscure if web.supporters(d) <= circle}
             if len(closed) < max(MIN_MEMBERS, MIN_SHARE * len(supporters)):
                 continue
             pushed = self._pushed_by(closed)

@@ -59,6 +59,12 @@ def test_pages_that_share_a_large_template_and_a_title_are_no_copies():
     assert not are_near_copies(one, other)
 
 
+def test_one_article_written_for_two_languages_is_no_copy():
+    parts = [prose(seed, 12) for seed in range(15)]
+    one, other = (of(f" {call} ".join(parts), "Loops") for call in ("printf", "cout"))
+    assert not are_near_copies(one, other)
+
+
 def test_a_page_that_quotes_another_at_length_is_not_its_copy():
     assert not are_near_copies(of(TEXT), of(f"{TEXT} {prose(2, 200)}"))
 
