@@ -26,7 +26,7 @@ def leave(page_ids: Collection[int]) -> Departure:
     if not rows:
         return Departure({}, {})
     groups = {page: group for page, group, _ in rows if group is not None}
-    broken = {group for _, group, binds in rows if binds}
+    broken = {groups[page] for page, _, binds in rows if binds}
     groups.update(_groups(group__among=broken))
     prints = load_prints({*groups, *(page for page, _, _ in rows)})
     buckets = Buckets(prints)

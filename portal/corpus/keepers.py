@@ -107,7 +107,7 @@ class _Election:
         sizes = dict(members.values_list("group").annotate(Count("pk")))
         for group, copies in self._groups.items():
             unread = sizes[group] - len(copies)
-            roles = {}
+            roles: dict[int, Role] = {}
             for family in families(copies):
                 roles |= _family_roles(family, unread)
             # The unread members fold into the page that has copies now.

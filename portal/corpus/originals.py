@@ -36,7 +36,8 @@ def families(group: list[Copy]) -> list[list[Copy]]:
     """
     found: list[list[Copy]] = []
     while group and len(found) < MOST_FAMILIES:
-        kept, rest = choose(group)[0], []
+        kept = choose(group)[0]
+        rest: list[Copy] = []
         found.append([])
         for copy in group:
             alike = resemblance(copy.sketch, kept.sketch) >= MIN_VERSION_RESEMBLANCE
