@@ -15,6 +15,7 @@ from portal.frontier.models import Host
 from portal.operations import chores
 from portal.operations.models import Chore
 from portal.pipeline import sweep
+from portal.pipeline.models import Span
 from portal.runtime import marks, processes
 from portal.runtime.marks import NEVER, Event
 from portal.runtime.models import Lease, Process
@@ -126,7 +127,8 @@ class Survey:
 
     def _all_in_long_jobs(self) -> bool:
         workers = {worker.name for worker in self.processes["worker"]}
-        return bool(workers) and workers <= set(self._leases.values())
+        mapping = Span.objects.filter(worker__in=self._working).values_list("worker", flat=True)
+        return bool(workers) and workers <= {*self._leases.values(), *mapping}
 
     @cached_property
     def _leases(self) -> dict[str, str]:
