@@ -25,7 +25,7 @@ class Plea(models.Model):
 
 
 class Report(Plea):
-    """A visitor's complaint about a result. Nothing is kept of who made it."""
+    """A visitor's complaint about a result. It does not say who made it."""
 
     class Kind(models.TextChoices):
         SPAM = "spam", _("Spam: it is made to fool search engines")
@@ -65,7 +65,7 @@ class Case(spam.Case):
         default_permissions = ()
         permissions = [("decide", "Can review spam")]
         verbose_name = _("case")
-        verbose_name_plural = _("queue")
+        verbose_name_plural = _("review queue")
 
 
 class Decision(spam.Decision):

@@ -30,7 +30,7 @@ class Limits(NamedTuple):
 PHRASE = (Bar(20, 0.33), Bar(30, 0.16))
 SELLING_PHRASE = (Bar(14, 0.25), Bar(22, 0.1))
 CHANT = Bar(12, 0.33)  # for three words, counting each
-LEAST_STOP_WORDS = 0.18  # their share in sentences, which commands and listings are not
+LEAST_STOP_WORDS = 5  # distinct ones, in sentences; commands and listings have fewer
 SELLING_WORD = Bar(12, 0.1)  # one of a spam trade
 LEAST_SELLING = 0.25  # the share of commercial words among the keywords, for the lower bar
 PHRASE_GAP = 2  # from one of its keywords to the next, as in "robe de mariée"
@@ -60,7 +60,7 @@ def stuffed_words(words: list[str], limits: Limits, stops: frozenset[str]) -> se
 
 def chanted_phrase(words: list[str], stops: frozenset[str]) -> set[str]:
     """Three keywords in a row that every sentence of a short passage says again."""
-    if sum(word in stops for word in words) < LEAST_STOP_WORDS * len(words):
+    if len(stops.intersection(words)) < LEAST_STOP_WORDS:
         return set()
     triples = Counter(zip(words, words[1:], words[2:], strict=False))
     for triple, uses in triples.most_common(1):

@@ -26,7 +26,9 @@ def save(url_id: int, css_text: str) -> None:
     if digest == (sheet_digest("") if stored is None else stored):
         return
     site_id = Url.objects.values_list("site_id", flat=True).get(pk=url_id)
-    Stylesheet(url_id, site_id, css, digest, timezone.now()).save()
+    Stylesheet(
+        url_id=url_id, site_id=site_id, css=css, digest=digest, saved_at=timezone.now()
+    ).save()
     latest_first = Stylesheet.objects.filter(site=site_id).order_by("-saved_at").values("pk")
     Stylesheet.objects.filter(pk__in=latest_first[MAX_SHEETS_PER_SITE:]).delete()
     users = StylesheetUse.objects.filter(sheet_id=url_id).values_list("page_id", flat=True)

@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
             fields=[],
             options={
                 "verbose_name": "case",
-                "verbose_name_plural": "queue",
+                "verbose_name_plural": "review queue",
                 "permissions": [("decide", "Can review spam")],
                 "proxy": True,
                 "default_permissions": (),

@@ -33,7 +33,7 @@ LONGEST_MESSAGE = 25  # words
 MOST_DATA_SIGNS = 0.015  # for each character, in what is not data for a script
 ALL_SALES_SHARE = 0.4
 MOST_SHARED_WORDS = 0.6  # of an undisplayed passage's words, that the rest of the page has too
-MENU_WORDS_PER_LINK = 6
+MENU_LINKS, MENU_WORDS_PER_LINK = 5, 6  # within the site: either makes a passage a menu
 WORDS_PER_LINK = 15  # what a hidden link weighs in the score
 PASSAGES_SHOWN = 10
 LINKS_SHOWN = 20
@@ -90,7 +90,8 @@ def _is_bait(
             len(links) == 1 and length <= 2 and any(w in domain(links[0]) for w in words[:1])
         )
         return not (undisplayed and is_credit) or bool(selling)
-    if len(passage.links) * MENU_WORDS_PER_LINK >= length or _is_data(passage.text):
+    is_menu = len(passage.links) >= min(MENU_LINKS, length / MENU_WORDS_PER_LINK)
+    if is_menu or _is_data(passage.text):
         return False
     if len(selling) >= max(2 + undisplayed, LEAST_COMMERCIAL_SHARE * len(words)):
         return True

@@ -192,6 +192,7 @@ def _evidence(findings: list[Finding]) -> Evidence:
     places, marks, scores = [], [], []
     for place, counts, excerpt in findings:
         commonest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:WORDS_SHOWN]
+        commonest = [(word, count) for word, count in commonest if count > 1] or commonest
         places.append({"place": place, "counts": list(map(list, commonest)), "excerpt": excerpt})
         marks.append(" ".join(f"{place}:{word}" for word, _ in commonest[:3]))
         scores.append(score_of(max(counts.total(), 1), LIMITS[place].keywords.uses))
