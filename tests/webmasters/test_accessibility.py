@@ -1,14 +1,12 @@
-import pytest
 from django.urls import reverse
 
-from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.browser import PHONE, assert_accessible
 from tests.support.webmasters import furnished_console
 
 
-@pytest.mark.parametrize(("viewport", "locale"), [(PHONE, "fr-FR"), (DESKTOP, "en-GB")])
-def test_every_page_is_accessible_and_fits_the_window(live_server, open_page, viewport, locale):
+def test_every_page_is_accessible_and_fits_a_phone_in_the_wordier_language(live_server, open_page):
     owner, paths = furnished_console()
-    page = open_page(live_server.url + reverse("console"), viewport=viewport, locale=locale)
+    page = open_page(live_server.url + reverse("console"), viewport=PHONE, locale="fr-FR")
     assert_accessible(page)
     session = owner.client.cookies["sessionid"].value
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])

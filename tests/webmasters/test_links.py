@@ -57,9 +57,10 @@ def test_one_sites_footer_crowds_no_other_out(ann, monkeypatch):
     assert [(broken.pages, len(broken.holders)) for broken in find_broken(territory)] == [(14, 10)]
 
 
-def test_a_large_sites_lists_are_the_same_but_made_by_a_worker(ann, monkeypatch):
+@pytest.mark.parametrize("limit", ["MOST_URLS_AT_ONCE", "MOST_LINKING_AT_ONCE"])
+def test_a_large_sites_lists_are_the_same_but_made_by_a_worker(ann, monkeypatch, limit):
     at_once = [ann.download("broken-csv"), ann.download("inbound-csv")]
-    monkeypatch.setattr(link_reports, "MOST_URLS_AT_ONCE", 2)
+    monkeypatch.setattr(link_reports, limit, 2)
     assert "being prepared" in ann.read("broken")
     tasks.report_links()
     assert [ann.download("broken-csv"), ann.download("inbound-csv")] == at_once

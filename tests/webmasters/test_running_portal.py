@@ -64,6 +64,7 @@ def test_a_submitted_page_is_in_the_results_within_fifteen_seconds(running, open
 
 def test_an_owner_signs_up_proves_inspects_and_has_an_edit_crawled(running, open_page, serve):
     site = serve({"/": page("Tides", "High water is at noon.")}, name="b.localhost")
+    submit(running, open_page, site.url())
     owner = new_owner(running, open_page, site)
     open_tab(owner, "Inspect")
     owner.get_by_label("Address", exact=True).fill("/")

@@ -155,8 +155,15 @@ def test_a_stranger_is_turned_away_while_others_keep_the_threads_waiting(client)
 
 def test_a_stranger_cannot_undo_a_removal_under_any_spelling(client):
     withdraw(crawled(HOME, {HOME: page("Home")}), HOME)
-    assert set(submit(client, f"{HOME}\nhttp://www.ann.example/").values()) == {"removed"}
+    disguises = f"{HOME}\nhttp://www.ann.example/\n{HOME}?x=1\n{HOME}/"
+    assert list(submit(client, disguises).values()) == ["removed"] * 4
     assert list(Url.objects.values_list("reason", "due_at")) == [("removed_by_owner", None)]
+
+
+def test_a_removal_does_not_bar_the_pages_that_differ_by_a_parameter(client):
+    withdraw(crawled(HOME), f"{HOME}?p=5")
+    answers = submit(client, f"{HOME}?x=1&p=5\n{HOME}?p=6\n{HOME}")
+    assert list(answers.values()) == ["removed", "queued", "queued"]
 
 
 def test_the_operators_patterns_and_the_trap_rules_still_hold(client):

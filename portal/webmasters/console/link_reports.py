@@ -23,7 +23,9 @@ from portal.runtime.wake import wake
 from portal.webmasters.models import LinkReport
 from portal.webmasters.ownership.territory import Territory
 
-MOST_URLS_AT_ONCE = 200  # a site with more has its lists made in the background
+# A site with more URLs, or with more pages that link to it, has its lists made by a worker.
+MOST_URLS_AT_ONCE = 200
+MOST_LINKING_AT_ONCE = 1000
 FRESH_FOR = timedelta(minutes=15)
 ASK_AGAIN_AFTER = timedelta(minutes=2)  # the message, or its worker, may have been lost
 
@@ -51,7 +53,10 @@ class Inbound(NamedTuple):
 
 
 def is_small(territory: Territory) -> bool:
-    return not territory.pages[MOST_URLS_AT_ONCE:].exists()
+    ids = list(territory.pages.values_list("id", flat=True)[: MOST_URLS_AT_ONCE + 1])
+    if len(ids) > MOST_URLS_AT_ONCE:
+        return False
+    return engines.current().reader().count(_links_to(ids)).total <= MOST_LINKING_AT_ONCE
 
 
 def stored_for(territory: Territory) -> LinkReport:

@@ -58,8 +58,8 @@ INBOUND = Listing(
 def links(
     request: HttpRequest, territory: Territory, listing: Listing, as_csv: bool = False
 ) -> HttpResponseBase:
-    report = None if link_reports.is_small(territory) else link_reports.stored_for(territory)
     try:
+        report = None if link_reports.is_small(territory) else link_reports.stored_for(territory)
         stored = getattr(report, listing.name) if report else listing.find(territory)
     except EngineUnavailableError:
         advice = _("Links are looked up in the search index. Try again in a moment.")

@@ -5,7 +5,7 @@ its pause: asking changes the order of the visits, never their pace.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -16,7 +16,7 @@ from portal.frontier import schedule
 from portal.frontier.admission import Found, admit
 from portal.frontier.models import AT_ONCE, Kind, Site, State, Url
 from portal.frontier.scope import place_of
-from portal.net.urls import id_of
+from portal.net.urls import id_of, path_of
 from portal.runtime import bulk
 from portal.webmasters.models import VisitRequest
 from portal.webmasters.spellings import spellings_of
@@ -61,6 +61,8 @@ def _ask(site: Site, wanted: dict[str, Kind], asker: Asker) -> dict[str, Answer]
     asked_at = dict(recent.values_list("url_id", "asked_at"))
 
     answers = _forbidden(wanted)
+    if asker == STRANGER:
+        answers = dict.fromkeys(_like_removed(site, wanted), Answer.REMOVED) | answers
     allowed = [address for address in wanted if address not in answers]
     answers |= {address: Answer.DEFERRED for address in allowed if id_of(address) in asked_at}
     _defer({a: asked_at[id_of(a)] + asker.rest for a in allowed if a in answers})
@@ -84,6 +86,23 @@ def _forbidden(wanted: Mapping[str, Kind]) -> dict[str, Answer]:
         if state == State.BANNED or reason == REMOVED
     }
     return {address: barred[place_of(address)] for address in wanted if place_of(address) in barred}
+
+
+def _like_removed(site: Site, addresses: Iterable[str]) -> Iterator[str]:
+    """Most servers give the same page for `/a?x=1`, `/a/` or `//a` as for `/a`."""
+    removed = defaultdict(list)
+    rows = site.urls.filter(kind=Kind.PAGE, state=State.REFUSED, reason=REMOVED)
+    for path, parameters in map(_loosely, rows.values_list("address", flat=True)):
+        removed[path].append(parameters)
+    for address in addresses:
+        path, parameters = _loosely(address)
+        if any(needed <= parameters for needed in removed[path]):
+            yield address
+
+
+def _loosely(address: str) -> tuple[str, set[str]]:
+    path, _mark, query = path_of(address).lower().partition("?")
+    return "/".join(filter(None, path.split("/"))), set(query.split("&")) - {""}
 
 
 def _defer(times: Mapping[str, datetime]) -> None:
