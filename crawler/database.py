@@ -12,6 +12,7 @@ from django.db import InterfaceError, OperationalError, connection
 P = ParamSpec("P")
 T = TypeVar("T")
 
+PASSING_FAULTS = (OperationalError, InterfaceError, OSError)
 RETRY_SECONDS = 2
 
 logger = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ async def call(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T
     while True:
         try:
             return await loop.run_in_executor(_thread, partial(function, *args, **kwargs))
-        except (OperationalError, InterfaceError, OSError) as error:
+        except PASSING_FAULTS as error:
             logger.error("The crawl waits for the database: %s", error)
             await loop.run_in_executor(_thread, lambda: connection.close())
             await asyncio.sleep(RETRY_SECONDS)

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import quote
 
 from django.conf import settings
 from OpenSSL import SSL
@@ -23,6 +24,7 @@ _KEPT_HEADERS = (
     *("content-type", "content-language", "content-disposition", "link", "refresh"),
     *("x-robots-tag", "etag", "last-modified", "location", "retry-after"),
 )
+_PLAIN = bytes([10, *range(32, 127)])
 _KEPT = {name.encode(): name for name in _KEPT_HEADERS}
 
 
@@ -56,19 +58,24 @@ class Fetcher:
         except Exception as error:
             logger.debug("No answer from %s: %r", url, error)
             return Answer(problem=_problem(error))
+        if not 200 <= response.status < 600:
+            return Answer(problem="broken_answer")
         answer = Answer(response.status, latency=request.meta.get("download_latency", 0))
         answer.headers = {
-            _KEPT[name.lower()]: b"\n".join(values)
-            .decode("utf-8", "backslashreplace")
-            .replace("\0", "")
+            _KEPT[name.lower()]: _as_text(b"\n".join(values))
             for name, values in response.headers.items()
             if name.lower() in _KEPT
         }
-        if response.status == 200 and "unreadable_type" in request.meta:
-            answer.problem, answer.detail = "unsupported", request.meta["unreadable_type"][:100]
+        if response.status == 200 and "unreadable" in request.meta:
+            answer.problem, answer.detail = "unsupported", answer.headers["content-type"][:100]
         elif response.status < 300:
             answer.body = response.body
         return answer
+
+
+def _as_text(value: bytes) -> str:
+    """Bytes beyond ASCII are escaped as in a URL, which is where servers send them."""
+    return quote(value, safe=_PLAIN)
 
 
 def _as_bytes(headers: Mapping[str, str]) -> dict[str, bytes]:

@@ -25,7 +25,7 @@ class DownloadLimits:
             return
         media_type = (headers.get("Content-Type") or b"").decode("latin-1")
         if not is_readable_type(media_type):
-            request.meta["unreadable_type"] = media_type.partition(";")[0]
+            request.meta["unreadable"] = True
             raise StopDownload(fail=False)
 
     def count_bytes(self, data: bytes, request: Request) -> None:

@@ -5,6 +5,7 @@ import logging
 import os
 import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Any
 
 import scrapy
@@ -18,10 +19,12 @@ from portal.frontier import reasons, turns
 from portal.runtime import disk, processes
 
 MOST_TURNS = 800
-# Each level of links waits for a look at the frontier, so look often while there is activity.
-BUSY_POLL_SECONDS = 0.04
+# Each level of links waits for a look at the frontier, so look often when there is nothing to do
+# and there just was. A look costs as much as fetching two pages.
+HUNGRY_POLL_SECONDS = 0.03
+BUSY_POLL_SECONDS = 0.15
 IDLE_POLL_SECONDS = 1.0
-BUSY_FOR_SECONDS = 5
+HUNGRY_FOR_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +38,7 @@ class FrontierSpider(scrapy.Spider):
         self._outbox = Outbox()
         self._running: set[asyncio.Task[None]] = set()
         self._ended: list[turns.Turn] = []
+        self._all_ended = asyncio.Event()
         self._disk_was_full = False
 
     async def start(self) -> AsyncIterator[Visit]:
@@ -44,7 +48,7 @@ class FrontierSpider(scrapy.Spider):
             yield await self._outbox.visits.get()
 
     async def _dispatch(self) -> None:
-        me = await database.call(processes.join, "crawler")
+        me = await database.call(processes.join, "run crawler" if self._of_runs_only else "crawler")
         last_active = time.monotonic()
         while True:
             ended, self._ended = self._ended, []
@@ -54,11 +58,21 @@ class FrontierSpider(scrapy.Spider):
             for turn in taken:
                 task = asyncio.create_task(self._run(turn))
                 self._running.add(task)
-                task.add_done_callback(self._running.discard)
-            if ended or self._running:
+                task.add_done_callback(self._forget)
+            if ended or self._running or blocked:
                 last_active = time.monotonic()
-            busy = time.monotonic() - last_active < BUSY_FOR_SECONDS
-            await asyncio.sleep(BUSY_POLL_SECONDS if busy else IDLE_POLL_SECONDS)
+            if self._running or blocked:
+                self._all_ended.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._all_ended.wait(), BUSY_POLL_SECONDS)
+            elif not self._ended:
+                hungry = time.monotonic() - last_active < HUNGRY_FOR_SECONDS
+                await asyncio.sleep(HUNGRY_POLL_SECONDS if hungry else IDLE_POLL_SECONDS)
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        if not self._running:
+            self._all_ended.set()
 
     def _exchange(
         self, me: str, ended: list[turns.Turn], room: int

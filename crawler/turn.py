@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -18,13 +19,17 @@ from portal.corpus.repository import Fetched
 from portal.extraction.limits import MAX_SITEMAP_BYTES
 from portal.frontier import robots
 from portal.frontier.models import Kind
-from portal.frontier.scope import is_excluded
-from portal.frontier.turns import TURN_SECONDS, Errand, Turn, site_back_off
+from portal.frontier.scope import is_excluded, same_server
+from portal.frontier.turns import TURN_SECONDS, Errand, Turn
 from portal.net.robots import Robots
-from portal.net.urls import origin_of, path_of
+from portal.net.urls import origin_of, path_of, with_its_noise
 from portal.runtime.compression import compress
 
-FAILURES_IN_A_ROW = 4  # without any answer: the host is down, rather than a page broken
+FAILURES_IN_A_ROW = 4  # of these kinds: the host is down, rather than a page broken
+_DOWN = ("no_such_host", "no_connection", "certificate", "broken_answer", "timeout")
+_GATEWAY_ERRORS = (502, 504)
+_BUSY = (429, 503)
+SHORT_REST = timedelta(seconds=2)  # for a busy host that names no time; its site waits longer
 
 _META: dict[str, dict[str, Any]] = {
     Kind.PAGE: {"readable_only": True},
@@ -60,7 +65,6 @@ class TurnRunner:
         while self._errands:
             errand = self._errands.popleft()
             try:
-                await self._outbox.wait_for_room()
                 answer = await self._answer(errand)
             except TurnOverError:
                 return
@@ -80,20 +84,30 @@ class TurnRunner:
         if rule and not rule.allows:
             return Answer(problem="robots", detail=f"{rule.line_number}: {rule.line[:200]}")
         validators = {"If-None-Match": errand.etag, "If-Modified-Since": errand.last_modified}
-        answer = await self._ask(errand.address, validators, **_META.get(errand.kind, {}))
+        meta = _META.get(errand.kind, {})
+        answer = await self._ask(errand.address, validators, **meta)
+        detour = with_its_noise(answer.headers.get("location", ""), errand.address)
+        if detour and answer.status // 100 == 3 and rules.allows(path_of(detour)):
+            answer = await self._ask_anyway(detour, validators, **meta)
         if errand.kind == Kind.PAGE:
             self._turn.pages_allowed -= 1
-        self._watch_health(answer)
+        self._watch_health(errand, answer)
         return answer
 
     async def _ask(self, url: str, headers: Mapping[str, str], **meta: Any) -> Answer:
-        async with self._pace.request(self._check_time):
+        async with self._pace.request(self._check_time), self._outbox.slot():
+            self._check_time()
             answer = await self._fetcher.fetch(url, headers, **meta)
             if answer.status:
                 self._pace.observe(answer.latency)
-            if answer.status in (429, 503):
+            if answer.status in _BUSY:
                 self._stand_back(answer)
         return answer
+
+    async def _ask_anyway(self, url: str, headers: Mapping[str, str], **meta: Any) -> Answer:
+        """For the later hops of a redirect, which a long pause would never let a turn reach."""
+        self._deadline = max(self._deadline, time.monotonic() + self._pace.wait + TURN_SECONDS)
+        return await self._ask(url, headers, **meta)
 
     def _check_time(self) -> None:
         if self._turn.setback or time.monotonic() + self._pace.wait > self._deadline:
@@ -101,19 +115,21 @@ class TurnRunner:
 
     def _stand_back(self, answer: Answer) -> None:
         now = timezone.now()
-        usual = site_back_off(self._turn.site.failures + 1)
         asked = retry_after(answer.headers.get("retry-after", ""), now)
-        self._pace.keep_quiet_until(asked or now + usual)
+        self._pace.keep_quiet_until(asked or now + SHORT_REST)
         self._turn.setback = ("busy", str(answer.status))
 
-    def _watch_health(self, answer: Answer) -> None:
-        if answer.problem in ("no_such_host", "no_connection", "timeout", "certificate"):
+    def _watch_health(self, errand: Errand, answer: Answer) -> None:
+        turn = self._turn
+        if answer.problem in _DOWN or answer.status in _GATEWAY_ERRORS:
             self._unanswered += 1
             if self._unanswered >= FAILURES_IN_A_ROW or answer.problem == "timeout":
-                self._turn.setback = self._turn.setback or (answer.problem, "")
-        elif answer.status and answer.status not in (429, 503):
+                turn.setback = turn.setback or _setback(answer, "http_error", str(answer.status))
+        elif answer.status and answer.status not in _BUSY:
             self._unanswered = 0
-            self._turn.answered = True
+            turn.answered = True
+            return
+        turn.setback_is_new = not errand.failures
 
     async def _rules(self, origin: str) -> Robots:
         turn = self._turn
@@ -131,14 +147,8 @@ class TurnRunner:
     async def _fetch_rules(self, origin: str) -> str:
         if origin in self._unreachable:
             raise self._unreachable[origin]
-
-        async def ask(url: str, headers: Mapping[str, str], **meta: Any) -> Answer:
-            # Redirects are followed to their end, or a long pause would never let it be reached.
-            self._deadline = max(self._deadline, time.monotonic() + self._pace.wait + 1)
-            return await self._ask(url, headers, **meta)
-
         try:
-            return await fetch_rules(origin, ask)
+            return await fetch_rules(origin, self._ask_anyway)
         except UnreachableError as error:
             self._unreachable[origin] = error
             raise
@@ -146,13 +156,18 @@ class TurnRunner:
     def _without_rules(self, errand: Errand, answer: Answer) -> Answer:
         if answer.problem == "private_address":
             return answer
-        why = (
-            (answer.problem, "")
-            if answer.problem
-            else ("robots_unreachable", f"HTTP {answer.status}")
-        )
+        turn, now = self._turn, timezone.now()
+        why = _setback(answer, "robots_unreachable", f"HTTP {answer.status}")
         # A stray link to a scheme or a www. that the site lacks must not hold up the rest of it.
-        if any(file.expires_at > timezone.now() for file in self._turn.robots_files.values()):
+        if not errand.address.startswith(f"{origin_of(turn.site.start_url)}/") and any(
+            file.expires_at > now and same_server(f"{origin}/", errand.address)
+            for origin, file in turn.robots_files.items()
+        ):
             return Answer(problem=why[0], detail=why[1])
-        self._turn.setback = why
+        turn.setback = why
         raise TurnOverError
+
+
+def _setback(answer: Answer, reason: str, detail: str) -> tuple[str, str]:
+    """The answer's own problem, if there was no answer."""
+    return (answer.problem, "") if answer.problem else (reason, detail)

@@ -6,6 +6,7 @@ import environ
 
 from portal import environment
 from portal.environment import count, networks, setting, switch, url_of
+from portal.net.guard import Network
 
 DATA_DIR = environment.data_folder()
 SECRET_KEY = setting("SECRET_KEY", "") or environment.stored_secret_key(DATA_DIR)
@@ -17,8 +18,8 @@ OPENSEARCH_URL = setting("OPENSEARCH_URL", "", url_of("http", "https"))
 OPENSEARCH_SHARDS = setting("OPENSEARCH_SHARDS", 3, count) or 1
 OPENSEARCH_REPLICAS = setting("OPENSEARCH_REPLICAS", 1, count)
 PREFIX = setting("PREFIX", "boreal", environment.plain_name)  # of its names in OpenSearch and Redis
-ALLOW_NETWORKS = setting("ALLOW_NETWORKS", [], networks)
-TRUSTED_PROXIES = setting("TRUSTED_PROXIES", [], networks)
+ALLOW_NETWORKS: list[Network] = setting("ALLOW_NETWORKS", [], networks)
+TRUSTED_PROXIES: list[Network] = setting("TRUSTED_PROXIES", [], networks)
 RATE_LIMITS = setting("RATE_LIMITS", True, switch)
 COUNT_CLICKS = setting("COUNT_CLICKS", True, switch)
 METRICS_TOKEN = setting("METRICS_TOKEN", "")

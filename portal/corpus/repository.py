@@ -93,12 +93,13 @@ def claim() -> list[Arrival]:
                 room -= size
         batch = Arrival.objects.filter(pk__among=chosen.values())
         batch.update(worker=worker, attempts=F("attempts") + 1)
-    return list(batch.select_related("response__url").order_by("pk"))
+    return list(batch.select_related("response__url__site").order_by("pk"))
 
 
 def release(arrivals: Iterable[Arrival]) -> None:
     """Give back a batch that could not be filed."""
-    Arrival.objects.filter(pk__among=[arrival.pk for arrival in arrivals]).update(worker=None)
+    with processes.letting_go():
+        Arrival.objects.filter(pk__among=[arrival.pk for arrival in arrivals]).update(worker=None)
 
 
 def discard(response_ids: Collection[int]) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from typing import Any
 
 from django.db.models import Count, Q
@@ -42,7 +42,7 @@ class Found:
     depth: int
     kind: Kind = Kind.PAGE
     inlinks: int = 1
-    doubtful: bool = False
+    doubt: int = 0
     may_start_site: bool = False
     modified: datetime | None = None  # as a sitemap or feed says
 
@@ -69,9 +69,17 @@ def _promote(known: Any, found: dict[int, Found]) -> None:
     if modified := {url_id: how.modified for url_id, how in found.items() if how.modified}:
         visited = Url.objects.filter(id__among=modified, visited_at__isnull=False)
         now = timezone.now()
-        # A date in the future says nothing, and would bring a visit forward at every reading.
-        stale = [i for i, at in visited.values_list("id", "visited_at") if at < modified[i] <= now]
+        times = visited.values_list("id", "visited_at")
+        stale = [url_id for url_id, at in times if at and _is_news(modified[url_id], at, now)]
         schedule.bring_forward(Url.objects.filter(id__among=stale, due_at__isnull=False))
+
+
+def _is_news(modified: datetime, visited_at: datetime, now: datetime) -> bool:
+    """A date in the future says nothing, and would bring a visit forward at every reading."""
+    # A date without a time may mean any hour of that day.
+    is_a_day = modified.time() == time.min and modified <= now
+    end = modified + timedelta(days=1) if is_a_day else modified
+    return any(visited_at < moment <= now for moment in (modified, end))
 
 
 class _Intake:
@@ -118,13 +126,13 @@ class _Intake:
         if how.depth > traps.MAX_DEPTH:
             return State.REFUSED, "too_far"
         site = self.touched.setdefault(site.id, site)
-        if how.doubtful and site.doubtful >= traps.DOUBTFUL_BUDGET:
+        if how.doubt and site.doubtful + how.doubt > traps.allowance(site.budget):
             return State.REFUSED, "endless"
         if site.admitted >= site.budget:
             site.over_budget = True
             return None  # not even stored: that is what a budget is for
         site.admitted += 1
-        site.doubtful += how.doubtful
+        site.doubtful += how.doubt
         return State.QUEUED, ""
 
     def _save(self, rows: list[tuple[Any, ...]]) -> None:

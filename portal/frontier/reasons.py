@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.frontier.models import State
 
+NO_REQUEST_MADE = ("robots", "excluded", "private_address")
+
 _OF_STATE = {
     State.UNKNOWN: _("It is not on a site that is crawled."),
     State.QUEUED: _("It waits for its turn to be fetched."),
@@ -51,7 +53,7 @@ _OF_CODE = {
     "timeout": _("The server did not answer in time."),
     "certificate": _("No secure connection could be made: the certificate may be invalid."),
     "broken_answer": _("The server's answer was cut short or malformed."),
-    "long_pause": _("It asks for a long pause between requests."),
+    "long_pause": _("Its server has asked for a long pause."),
     "robots_unreachable": _("Its robots.txt could not be read ({detail}), so nothing is fetched."),
     # Not readable
     "unsupported": _("Its type of file cannot be read ({detail})."),

@@ -33,7 +33,7 @@ def save(site: Site, origin: str, content: str) -> RobotsFile:
     """Keep a file that was just fetched, and act on what it says."""
     rules = parse(content)
     before = RobotsFile.objects.filter(origin=origin).values_list("content", flat=True).first()
-    if before not in (None, content):
+    if before is not None and not parse(before).has_rules_of(rules):
         # First, so that a crash in between leaves the old file and this is done again.
         urls = Url.objects.filter(site__host=site.host, address__startswith=f"{origin}/")
         schedule.apply_rule(urls, lambda url: rules.allows(path_of(url)), "robots")

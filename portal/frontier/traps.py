@@ -3,15 +3,21 @@
 import re
 
 MAX_DEPTH = 500  # a book whose pages link only to the next one fits
-DOUBTFUL_STEP = 16  # the depth that a doubtful link adds, so that a calendar ends in 30 steps
-DOUBTFUL_BUDGET = 300  # how many doubtful URLs a site gets, for traps that branch
-BARREN_WORDS = 60  # a page with fewer different words, numbers aside, says little
+BARREN_WORDS = 30  # a page with fewer different words, numbers aside, says next to nothing
+
+# A link from a barren page or a copy is doubtful if it only varies a date or parameters, or goes
+# round again. Each spends some of its site's allowance, which ends the traps that branch.
+VARIATION_DOUBT = 1
+REPETITION_DOUBT = 10
+LEAST_ALLOWANCE = 300
+URLS_PER_DOUBT = 1000  # a larger budget brings a larger allowance
+DOUBTFUL_STEP = 16  # the depth that such a link adds, so that a calendar ends in 30 steps
 
 MAX_SEGMENTS = 24
 MAX_REPEATS = 2  # segments or parameters that came before; /thread/thread/thread is real
 MAX_PARAMETERS = 12
 
-_DATE = re.compile(r"(?<!\d)\d{4}(?:[-/]\d\d?(?!\d)|/?$|[01]\d(?:[0-3]\d)?(?!\d))")
+_DATE = re.compile(r"(?<!\d)(?:19|2[01])\d\d(?:[-/]\d\d?(?!\d)|/?$|[01]\d(?:[0-3]\d)?(?!\d))")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -42,16 +48,22 @@ def is_barren(words: list[str]) -> bool:
     return sum(not word.isdigit() for word in set(words[: BARREN_WORDS * 20])) < BARREN_WORDS
 
 
-def may_lead_nowhere(path: str) -> bool:
-    return "?" in path or bool(_DATE.search(path))
+def allowance(budget: int) -> int:
+    return max(LEAST_ALLOWANCE, budget // URLS_PER_DOUBT)
 
 
-def is_doubtful(source_path: str, path: str) -> bool:
-    """Whether a link from a barren page only varies its parameters or its date."""
+def doubt(source_path: str, path: str, source_depth: int = 0) -> int:
+    """How doubtful a link is, given that the page that holds it says nothing new."""
     source_folder, source_query, _ = source_path.partition("?")
     folder, query, _ = path.partition("?")
     if source_query and query and source_folder == folder:
-        return True
-    return bool(_DATE.search(source_folder) and _DATE.search(folder)) and not re.search(
-        r"[^\W\d]", _NUMBER.sub("", folder).removeprefix(_NUMBER.sub("", source_folder).rstrip("/"))
-    )
+        return VARIATION_DOUBT
+    if _DATE.search(folder) and _DATE.search(source_folder):
+        added = _NUMBER.sub("", folder).removeprefix(_NUMBER.sub("", source_folder).rstrip("/"))
+        return 0 if re.search(r"[^\W\d]", added) else VARIATION_DOUBT
+    parent = source_folder[: source_folder.rfind("/") + 1]
+    below, separator, _ = folder.removeprefix(parent).partition("/")
+    # Below a folder that was itself reached in doubt, any further one is more of the same.
+    is_again = f"/{below}/" in parent or source_depth >= DOUBTFUL_STEP
+    is_again = is_again and bool(separator) and folder.startswith(parent)
+    return REPETITION_DOUBT if is_again and not _DATE.search(folder) else 0

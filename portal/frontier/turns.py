@@ -7,9 +7,10 @@ nothing, and the host is free again as soon as its crawler is known to be dead.
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import F, QuerySet
 from django.db.models.functions import Mod
 from django.utils import timezone
@@ -29,6 +30,7 @@ class Errand(NamedTuple):
     kind: str
     etag: str
     last_modified: str
+    failures: int
 
 
 @dataclass
@@ -44,6 +46,7 @@ class Turn:
     pages_allowed: int = 0  # what is left of this goes back to the run
     answered: bool = False
     setback: tuple[str, str] | None = None  # the reason, and its detail, to put the site off
+    setback_is_new: bool = True  # false where only a URL that failed before has failed again
 
     @property
     def pause(self) -> float:
@@ -52,33 +55,36 @@ class Turn:
 
 
 def due_sites(before: datetime, *, of_runs_only: bool) -> QuerySet[Site]:
+    in_runs = Run.sites.through.objects.values("site")
     sites = Site.objects.filter(status=Site.Status.ACTIVE, due_at__lte=before)
-    if not of_runs_only:
-        return sites
-    going_on = Run.sites.through.objects.exclude(run__pages_left__lte=0)
-    return sites.filter(id__in=going_on.values("site"))
+    sites = sites.exclude(id__in=in_runs.filter(run__pages_left__lte=0))
+    return sites.filter(id__in=in_runs) if of_runs_only else sites
 
 
 def take(crawler: str, most: int, *, of_runs_only: bool) -> list[Turn]:
-    """Lease up to `most` hosts that are due, from this crawler's share of them."""
-    crawlers = processes.living("crawler")
-    if crawler not in crawlers:
-        return []
+    """Lease up to `most` hosts that are due, from this crawler's share of them.
+
+    A crawler that `crawl` started for its own sites has no share: it takes those that are free.
+    """
     now = timezone.now()
     free = due_sites(now, of_runs_only=of_runs_only).exclude(
         host__in=Host.objects.filter(crawler__isnull=False).values("name")
     )
+    crawlers = [crawler] if of_runs_only else processes.living("crawler")
+    if crawler not in crawlers:  # taken for dead, until its next heartbeat
+        return []
     if len(crawlers) > 1:
         free = free.alias(share=Mod("bucket", len(crawlers))).filter(share=crawlers.index(crawler))
     free = free.order_by("due_at")[: min(most, MOST_SITES_AT_ONCE)]
     if not free.exists():  # an idle crawler takes no lock
         return []
     with bulk.writing():
+        processes.current()  # whose row the leases point to
         sites = {site.host: site for site in reversed(free)}
-        return _lease(crawler, list(sites.values()), now, of_runs_only)
+        return _lease(crawler, list(sites.values()), now)
 
 
-def _lease(crawler: str, sites: list[Site], now: datetime, of_runs_only: bool) -> list[Turn]:
+def _lease(crawler: str, sites: list[Site], now: datetime) -> list[Turn]:
     names = [site.host for site in sites]
     hosts = {host.name: host for host in Host.objects.filter(name__among=names)}
     files: dict[str, dict[str, RobotsFile]] = defaultdict(dict)
@@ -96,7 +102,7 @@ def _lease(crawler: str, sites: list[Site], now: datetime, of_runs_only: bool) -
         delay = max(delay, site.owner_delay)
         turn = Turn(site, [], delay, files[site.host], host.quiet_until, host.latency)
         if host.quiet_until < now + timedelta(seconds=TURN_SECONDS):
-            _fill(turn, now, run, of_runs_only)
+            _fill(turn, now, run)
         (turns if turn.errands else idle).append(turn)
 
     # If this crawler dies, the next one must not ask before the turn could have ended.
@@ -111,31 +117,42 @@ def _lease(crawler: str, sites: list[Site], now: datetime, of_runs_only: bool) -
     return turns
 
 
-def _fill(turn: Turn, now: datetime, run: Run | None, of_runs_only: bool) -> None:
+def _fill(turn: Turn, now: datetime, run: Run | None) -> None:
     count = MOST_URLS if not turn.pause else min(MOST_URLS, int(TURN_SECONDS / turn.pause) + 1)
-    if run and run.pages_left is not None and (run.pages_left > 0 or of_runs_only):
-        count = turn.pages_allowed = min(count, run.pages_left)
-        run.pages_left -= count
-        turn.run_id = run.pk
-    due = Url.objects.filter(site=turn.site).values_list(*Errand._fields)
-    due = due.order_by("due_at", "depth", "-inlinks")
-    timed = due.filter(due_at__gt=FIRST_VISIT, due_at__lte=now)[:count]
-    first = due.filter(due_at=FIRST_VISIT)[:count]
-    # In alternation, so that neither a backlog of new pages nor of old ones starves the other.
-    both = filter(None, chain.from_iterable(zip_longest(timed, first)))
-    turn.errands = [Errand(*row) for row in islice(both, count)]
-    if run and run.pages_left is not None and turn.run_id:
-        run.pages_left += count - len(turn.errands)
-        turn.pages_allowed = len(turn.errands)
+    if run is None or run.pages_left is None:
+        turn.errands = _errands(turn.site, now, count)
+        return
+    turn.errands = _errands(turn.site, now, min(count, max(run.pages_left, 0)))
+    turn.run_id, turn.pages_allowed = run.pk, len(turn.errands)
+    run.pages_left -= turn.pages_allowed
+
+
+def _errands(site: Site, now: datetime, count: int) -> list[Errand]:
+    """New pages and old ones alternate, so that neither starves the other. URLs that failed come
+    last: one that ends every turn must not keep the rest of its site from being crawled.
+    """
+    with connection.cursor() as cursor:  # the ORM would take ten times as long as the database
+
+        def due(condition: str, *times: datetime) -> list[Errand]:
+            cursor.execute(
+                f"SELECT {', '.join(Errand._fields)} FROM {Url._meta.db_table}"
+                f" WHERE site_id = %s AND {condition}"
+                " ORDER BY due_at, depth, inlinks DESC LIMIT %s",
+                [site.id, *map(connection.ops.adapt_datetimefield_value, times), count],
+            )
+            return list(map(Errand._make, cursor.fetchall()))
+
+        timed = "due_at > %s AND due_at <= %s AND failures"
+        both = zip_longest(due(f"{timed} = 0", FIRST_VISIT, now), due("due_at = %s", FIRST_VISIT))
+        errands = list(filter(None, chain.from_iterable(both)))
+        if len(errands) < count:
+            errands += due(f"{timed} > 0", FIRST_VISIT, now)
+    return errands[:count]
 
 
 def _latest_end(turn: Turn, now: datetime) -> datetime:
     busy = min(turn.pause * len(turn.errands), TURN_SECONDS)
     return max(now, turn.quiet_until) + timedelta(seconds=busy + turn.pause)
-
-
-def site_back_off(failures: int) -> timedelta:
-    return timedelta(seconds=min(freshness.back_off(failures), freshness.DAY))
 
 
 def finish(crawler: str, turns: list[Turn]) -> None:
@@ -146,9 +163,9 @@ def finish(crawler: str, turns: list[Turn]) -> None:
         site, until = turn.site, max(turn.quiet_until, now)
         failures = 0 if turn.answered else site.failures
         if turn.setback:
-            failures = min(failures + 1, len(freshness.BACK_OFF))
-        if turn.setback and turn.setback[0] != "busy":  # a busy host's wait is in quiet_until
-            until = max(until, now + site_back_off(failures))
+            failures = min(max(failures + turn.setback_is_new, 1), len(freshness.BACK_OFF))
+            wait = min(freshness.back_off(failures), freshness.DAY)
+            until = max(until, now + timedelta(seconds=wait))
         rows.append((until, *(turn.setback or ("", "")), failures, site.id))
     with bulk.writing():
         mine = Host.objects.filter(crawler=crawler, name__among=[t.site.host for t in turns])

@@ -87,6 +87,9 @@ class Robots:
         rule = self.rule_for(path)
         return rule is None or rule.allows
 
+    def has_rules_of(self, other: "Robots") -> bool:
+        return [rule.line for rule in self._rules] == [rule.line for rule in other._rules]
+
     def _group_for(self, token: str, directives: Iterable[tuple[str, str, int, str]]) -> _Group:
         groups: dict[str, _Group] = {}
         addressed: dict[str, _Group] = {}

@@ -11,7 +11,7 @@ MAX_LENGTH = 2048
 
 _UNRESERVED = frozenset(string.ascii_letters + string.digits + "-._~")
 _ESCAPE = re.compile(r"%([0-9A-Fa-f]{2})?")
-_PARTS = re.compile(r"(https?://)(?:[^/@]*@)?([^/]*?)\.*(:\d+)?(/[^?#]*)(?:\?([^#]*))?")
+_PARTS = re.compile(r"(https?://)(?:[^/@]*@)?(\[[^/]*]|[^/:]*)(:\d+)?(/[^?#]*)(?:\?([^#]*))?")
 _SESSION_IN_PATH = re.compile(r";(?:jsessionid|phpsessid)=[^/;]*", re.IGNORECASE)
 _NOISE_PARAMETER = re.compile(
     r"(?:utm_\w+|[gd]clid|gclsrc|[gw]braid|fbclid|msclkid|yclid|twclid|igshid|mc_[ce]id|_ga|_gl"
@@ -37,25 +37,25 @@ def normalise(reference: str, base: str | None = None) -> str | None:
         absolute = ada_url.join_url(base, reference) if base else ada_url.normalize_url(reference)
     except ValueError:
         return None
-    return _tidy(absolute)
+    return _tidy(absolute.partition("#")[0]) if len(absolute) < 4 * MAX_LENGTH else None
 
 
 @lru_cache(maxsize=1 << 15)
 def _tidy(absolute: str) -> str | None:
     """What the WHATWG parser leaves undone: credentials, escapes, fragment and noise."""
     parts = _PARTS.match(absolute)
-    if parts is None or not parts[2]:
+    if parts is None or not parts[2].strip("."):
         return None
     scheme, host, port, path, query = parts.groups("")
     path = _ESCAPE.sub(_normal_escape, path)
     path, sessions = _SESSION_IN_PATH.subn("", path)
     parameters = _ESCAPE.sub(_normal_escape, query).split("&")
     query = "&".join(p for p in parameters if p and not _NOISE_PARAMETER.match(p))
-    url = f"{scheme}{host}{port}{path}{'?' if query else ''}{query}"
+    url = f"{scheme}{host.rstrip('.')}{port}{path}{'?' if query else ''}{query}"
     if len(url) > MAX_LENGTH:
         return None
     # Taking a session or a final dot away can uncover a dot segment or an IPv4 address.
-    return normalise(url) if sessions or absolute.startswith(".", parts.end(2)) else url
+    return normalise(url) if sessions or host.endswith(".") else url
 
 
 def _normal_escape(escape: re.Match[str]) -> str:
@@ -63,6 +63,17 @@ def _normal_escape(escape: re.Match[str]) -> str:
         return "%25"
     character = chr(int(escape[1], 16))
     return character if character in _UNRESERVED else escape[0].upper()
+
+
+def with_its_noise(reference: str, url: str) -> str | None:
+    """Where a reference leads if that is `url` itself with a session or a tracking parameter.
+
+    Some servers answer a client that has no cookies only at such an address.
+    """
+    if not reference or normalise(reference, url) != url:
+        return None
+    absolute = ada_url.join_url(url, reference).partition("#")[0]
+    return absolute if absolute != url and origin_of(absolute) == origin_of(url) else None
 
 
 def from_typed(text: str) -> str:

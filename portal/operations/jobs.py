@@ -10,7 +10,7 @@ from portal.operations.supervisor import Supervisor
 from portal.pipeline.sweep import Sweeper
 from portal.runtime import bulk, disk, processes
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.15
 TENDING_SECONDS = 1.0
 
 

@@ -11,6 +11,7 @@ from portal.corpus.models import Arrival
 from portal.corpus.sites import name_site
 from portal.frontier import reasons, schedule
 from portal.frontier.models import Host, Kind, Run, Site, State, Url
+from portal.frontier.sites import private_addresses
 from portal.pipeline.inspection import inspect
 from portal.runtime import bulk, processes
 
@@ -31,8 +32,9 @@ def start(
     with bulk.writing():
         run.save()
     for url in start_urls:
+        addresses = private_addresses(url)
         with bulk.writing():  # in one step, or a running crawler could begin without the options
-            site = name_site(url)
+            site = name_site(url, addresses)
             run.sites.add(*Site.objects.filter(host=site.host, scope__startswith=site.scope))
     active = Site.objects.filter(status=Site.Status.ACTIVE)
     with bulk.writing():

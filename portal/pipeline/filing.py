@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from portal.corpus import changes, copies, links, pages, repository
-from portal.corpus.models import Arrival, Page, Response
+from portal.corpus.models import Arrival, Page, Reach, Response
 from portal.extraction.document import Listing
-from portal.frontier import freshness, schedule, visits
+from portal.frontier import freshness, reasons, schedule, visits
 from portal.frontier.admission import admit
 from portal.frontier.models import AT_ONCE, Kind, Site, State, Url
 from portal.net.domains import domain_of
@@ -31,7 +31,6 @@ LOST_AFTER_FAILURES = 6
 LOST_AFTER = timedelta(days=30)
 
 _HAS_PAGE = (State.INDEXED, State.DUPLICATE)
-_NO_REQUEST_MADE = ("robots", "excluded", "private_address")
 
 
 def file_batch(batch: Sequence[tuple[Arrival, Outcome]]) -> None:
@@ -43,6 +42,9 @@ def file_batch(batch: Sequence[tuple[Arrival, Outcome]]) -> None:
         # Read again under the lock: a ban or a newer response may have come since the claim.
         urls = Url.objects.filter(id__among=[arrival.response.url_id for arrival, _ in batch])
         current = {url.id: url for url in urls.exclude(site__status=Site.Status.BANNED)}
+        sites = Site.objects.in_bulk({url.site_id for url in current.values()})
+        for url in current.values():
+            url.site = sites[url.site_id]
         filing = _Filing()
         for arrival, outcome in batch:
             filing.add(current.get(arrival.response.url_id), arrival, outcome)
@@ -63,6 +65,7 @@ class _Filing:
         self.retargeted: set[int] = set()
         self.sheets: dict[int, str] = {}
         self.spent: list[int] = []  # responses
+        self.leads: list[tuple[Url, Leads]] = []
         self.discoveries = Discoveries()
 
     def add(self, url: Url | None, arrival: Arrival, outcome: Outcome) -> None:
@@ -106,6 +109,7 @@ class _Filing:
     def _add_page(self, url: Url, response: Response, outcome: Indexable) -> None:
         if url.state not in _HAS_PAGE:
             self._set_state(url, State.INDEXED)
+        url.kind = Kind.PAGE
         self._clear_failure(url)
         revisits.keep_validators(url, response)
         domain = domain_of(host_of(url.address))
@@ -168,8 +172,8 @@ class _Filing:
             self.link_sets[url.id] = leads.links
         elif url.visited_at:
             self.without_links.append(url.id)
-        if not response.ingested and url.kind == Kind.PAGE:
-            self.discoveries.add_leads(url, leads)
+        if not response.ingested:
+            self.leads.append((url, leads))
 
     def write(self) -> None:
         if self.without_page:
@@ -186,28 +190,34 @@ class _Filing:
         for url_id, css in self.sheets.items():
             stylesheets.save(url_id, css)
         repository.discard(self.spent)
-        admit(self.discoveries.found)
+        self._admit()
         schedule.update_sites({url.site_id for url in self.urls if url.admitted})
 
+    def _admit(self) -> None:
+        read = Page.objects.filter(pk__among=[url.id for url, _ in self.leads])
+        copied = set(read.exclude(reach=Reach.EVERYWHERE).values_list("pk", flat=True))
+        for url, leads in self.leads:
+            self.discoveries.add_leads(url, leads, is_copy=url.id in copied)
+        admit(self.discoveries.found)
+
     def _write_visits(self) -> None:
-        sites = Site.objects.filter(id__among={url.site_id for url in self.urls})
-        mirrors = set(sites.exclude(mirror_of=None).values_list("id", flat=True))
         for url, response, outcome in self.visits:
+            asked_for = url.due_at  # storing the response cleared it, so this is a new request
             if response.ingested:
                 pass  # nothing is planned: the file's owner did not ask for a crawl
             elif isinstance(outcome, Failure):
                 revisits.failed(url, response.fetched_at)
             else:
-                changed, on_mirror = url.id in self.changed, url.site_id in mirrors
+                changed, on_mirror = url.id in self.changed, bool(url.site.mirror_of_id)
                 revisits.answered(url, response.fetched_at, changed=changed, on_mirror=on_mirror)
-            url.visited_at = response.fetched_at
+            url.visited_at, url.due_at = response.fetched_at, asked_for or url.due_at
         self._confirm([(u, r) for u, r, outcome in self.visits if isinstance(outcome, Unchanged)])
         rows = ((*(getattr(url, name) for name in revisits.FIELDS), url.id) for url in self.urls)
         bulk.update(Url, revisits.FIELDS, rows)
         visits.count(
             (url.site_id, response.fetched_at, response.status)
             for url, response, _ in self.visits
-            if not response.ingested and response.problem not in _NO_REQUEST_MADE
+            if not response.ingested and response.problem not in reasons.NO_REQUEST_MADE
         )
 
     def _confirm(self, unchanged: list[tuple[Url, Response]]) -> None:

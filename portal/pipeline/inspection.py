@@ -32,6 +32,10 @@ class Inspection:
     target: str | None = None  # where it redirects, or the copy that is kept
     flags: list[str] = field(default_factory=list)
 
+    @property
+    def crawled_at(self) -> datetime | None:
+        return self.page.crawled_at if self.page else self.visited_at
+
 
 def inspect(address: str) -> Inspection:
     """`address` is in normal form."""
@@ -39,7 +43,9 @@ def inspect(address: str) -> Inspection:
     site = url.site if url else site_of(address)
     if url is None:
         return _unknown(address, site)
-    found = Inspection(address, url.state, explain(url), site, visited_at=url.visited_at)
+    found = Inspection(address, url.state, explain(url), site)
+    if url.reason not in reasons.NO_REQUEST_MADE:
+        found.visited_at = url.visited_at
     if url.site.status == Site.Status.BANNED:
         found.state, found.reason = State.BANNED, reasons.in_words("site_banned")
     if url.due_at and url.site.status == Site.Status.ACTIVE:

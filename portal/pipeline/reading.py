@@ -11,7 +11,8 @@ from portal.extraction.documents import extract
 from portal.extraction.encoding import decode
 from portal.extraction.listings import read_listing
 from portal.frontier import traps
-from portal.frontier.models import Kind, State
+from portal.frontier.models import Kind, State, Url
+from portal.frontier.scope import place_of
 from portal.net.domains import domain_of
 from portal.net.urls import host_of, normalise
 from portal.pipeline.outcomes import (
@@ -83,15 +84,16 @@ def _of_status(response: Response) -> Outcome:
 
 
 def _redirect(target: str) -> NoPage:
-    return NoPage(State.REDIRECT, "redirect", target, Leads(pages={target: True}))
+    return NoPage(State.REDIRECT, "redirect", target)
 
 
 def _of_body(response: Response, stylesheets: Mapping[str, str]) -> Outcome:
     url, body, headers = response.url, response.body, response.headers
     media_type = headers.get("content-type", "")
-    if url.kind == Kind.STYLESHEET or media_type.startswith("text/css"):
+    kind = Kind.PAGE if _is_a_page_after_all(url, media_type) else url.kind
+    if kind == Kind.STYLESHEET or media_type.startswith("text/css"):
         return StyleSheet(decode(body, media_type))
-    if url.kind != Kind.PAGE:
+    if kind != Kind.PAGE:
         return read_listing(url.address, body, headers)
     try:
         document = extract(url.address, body, headers, stylesheets)
@@ -100,6 +102,15 @@ def _of_body(response: Response, stylesheets: Mapping[str, str]) -> Outcome:
             return read_listing(url.address, body, headers)
         raise
     return _of_document(url.address, document, stylesheets)
+
+
+def _is_a_page_after_all(url: Url, media_type: str) -> bool:
+    """Servers send a missing sitemap or style sheet to their home page."""
+    return (
+        "html" in media_type
+        and not url.address.partition("?")[0].endswith((".xml", ".gz", ".txt", ".css"))
+        and place_of(url.address).startswith(url.site.scope)
+    )
 
 
 def _of_document(address: str, document: Document, stylesheets: Mapping[str, str]) -> Outcome:
@@ -113,7 +124,6 @@ def _of_document(address: str, document: Document, stylesheets: Mapping[str, str
     if refresh and refresh.url != address and not examination.flags:
         patience = QUICK_SECONDS if len(words) < SIGNPOST_WORDS else INSTANT_SECONDS
         if refresh.seconds <= patience:
-            leads.pages[refresh.url] = True
             return NoPage(State.REDIRECT, "redirect", refresh.url, leads)
     if "noindex" in document.directives:
         return NoPage(State.NOINDEX, "noindex", leads=leads)

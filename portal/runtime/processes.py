@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import IO
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from django.utils import timezone
 
 from portal.runtime import bulk
@@ -56,7 +56,7 @@ def join(role: str) -> str:
     global _me
     _me = _Identity(role)
     _me.beat()
-    threading.Thread(target=_keep_beating, args=[_me], name="heartbeat", daemon=True).start()
+    threading.Thread(target=_keep_beating, name="heartbeat", daemon=True).start()
     reap()
     return _me.name
 
@@ -106,8 +106,23 @@ def lease(name: str, *, wait: bool = False) -> Iterator[bool]:
         yield granted
     finally:
         if granted:
-            with bulk.writing():
+            with letting_go(), bulk.writing():
                 Lease.objects.filter(name=name, holder=current()).delete()
+
+
+@contextmanager
+def letting_go() -> Iterator[None]:
+    """Around giving something back. If the database cannot be told, this process goes on under
+    another name, so that the old one is found dead and all that it held is freed.
+    """
+    global _me
+    try:
+        yield
+    except (Error, OSError):
+        if former := _me:
+            _me = _Identity(former.role)
+            former.lock.close()
+        raise
 
 
 def _take(name: str) -> bool:
@@ -125,11 +140,11 @@ def _lock_file(name: str) -> Path:
     return settings.DATA_DIR / "processes" / name
 
 
-def _keep_beating(me: _Identity) -> None:
-    while True:
+def _keep_beating() -> None:
+    while _me:
         time.sleep(HEARTBEAT_SECONDS)
         try:
-            me.beat()
-        except (DatabaseError, OSError) as error:
+            _me.beat()
+        except (Error, OSError) as error:
             logger.warning("Could not record a heartbeat: %s", error)
             connection.close()

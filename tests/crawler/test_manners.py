@@ -60,6 +60,25 @@ def web(new_portal):
     site("dated", {"/": busy_once(503, lambda: formatdate(time.time() + 4, usegmt=True))})
     site("closed", {"/": Reply(status=429, headers={"Retry-After": "3600"})})
     site("slow", {"*": Reply(status=404, seconds=0.7), "/": Reply(page("Slow"), seconds=0.7)})
+    site(
+        "lame",
+        three
+        | {
+            "/": page("Home", "", "/bad", "/a"),
+            "/bad": Reply(status=503),
+            "/a": page("A", "", "/b"),
+        }
+        | delay,
+    )
+    site(
+        "in_maintenance",
+        {
+            "/": page("Home", "", *map(str, range(90))),
+            "/robots.txt": "",
+            "/sitemap.xml": "",
+            "*": Reply(status=502),
+        },
+    )
     site("dead", {})
     web.dead.close()
     site(
@@ -129,6 +148,14 @@ def test_a_long_retry_after_is_reported_and_not_waited_for(web):
     assert web.closed.paths.count("/") == 1
     assert web.portal.state(web.closed.url()) == ("queued", "busy")
     assert "come back later (HTTP 429)" in web.report
+
+
+def test_one_url_that_is_always_busy_does_not_starve_its_site(web):
+    assert web.portal.state(web.lame.url("/b"))[0] == "indexed"
+
+
+def test_a_host_that_fails_everywhere_is_soon_left_alone(web):
+    assert len(web.in_maintenance.visits) < 45
 
 
 def test_a_slow_host_is_asked_more_slowly(web):

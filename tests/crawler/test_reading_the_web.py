@@ -17,7 +17,7 @@ def robots_meta(content, name="robots"):
 
 def endless(visit):
     if visit.path.startswith("/loop/"):
-        return page("Loop", "", "again/", "more/")
+        return page("Loop", "", "again/", "more/", "1/")
     if month := re.fullmatch(r"/calendar\?month=(-?\d+)", visit.path):
         return page("Calendar", "", *(f"?month={int(month[1]) + step}" for step in (-1, 1)))
     if hop := re.fullmatch(r"/hop/(\d+)", visit.path):
@@ -46,6 +46,9 @@ def pages_of(site):
         ),
         "/old": redirect("/found/redirect"),
         "/here": redirect("/there"),
+        "/found/session": redirect("/found/session;jsessionid=F00"),
+        "/odd": Reply(status=999),
+        "/accent": redirect("/found/caf\xe9"),
         "/noindex": page("Hidden", "", "/found/noindex", head=robots_meta("NoIndex")),
         "/nofollow": page("Cul-de-sac", "", "/never", head=robots_meta("nofollow", "BorealBot")),
         "/none": Reply(page("None", "", "/never"), headers={"X-Robots-Tag": "borealbot: NONE"}),
@@ -95,7 +98,7 @@ def site(new_portal):
     "way",
     [
         *("base", "frame", "area", "after-broken", "refresh", "redirect", "noindex"),
-        *("sitemap", "gzip", "text", "feed", "once"),
+        *("sitemap", "gzip", "text", "feed", "once", "session", "caf%E9"),
     ],
 )
 def test_a_page_is_found_and_fetched_once(site, way):
@@ -119,6 +122,7 @@ def test_a_page_is_found_and_fetched_once(site, way):
         ("/bomb", "refused", "too_large"),
         ("/enormous", "refused", "too_large"),
         ("/cut", "error", "broken_answer"),
+        ("/odd", "error", "broken_answer"),
         ("/private", "error", "denied"),
     ],
 )

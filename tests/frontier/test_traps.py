@@ -26,8 +26,12 @@ def test_an_ordinary_path_is_not(path):
         ("/events/2027/01/", "/events/2027/01/15/", True),
         ("/blog/2027/01/", "/blog/2027/01/a-real-post", False),
         ("/list?page=2", "/item?id=7", False),
+        ("/a/b/", "/a/b/a/", True),
+        ("/1/", "/1/1/", True),
+        ("/2027/01/", "/2027/01/01/post", False),
+        ("/item/5000", "/item/5001", False),
         ("/chapter/7", "/chapter/8", False),
     ],
 )
 def test_a_link_that_only_varies_a_date_or_a_parameter_is_doubtful(source, target, doubtful):
-    assert traps.is_doubtful(source, target) == doubtful
+    assert bool(traps.doubt(source, target)) == doubtful

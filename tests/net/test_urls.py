@@ -41,7 +41,15 @@ def test_a_final_slash_and_the_case_of_a_path_make_a_difference():
 
 @pytest.mark.parametrize(
     "reference",
-    ["mailto:a@example.org", "javascript:go()", "file:///etc/passwd", "http://[", "/" + "a" * 3000],
+    [
+        "mailto:a@example.org",
+        "javascript:go()",
+        "file:///etc/passwd",
+        "http://[",
+        "/" + "a" * 3000,
+        "//a" + "." * 10**6 + "a",
+    ],
+    ids=lambda reference: reference[:20],
 )
 def test_what_cannot_be_fetched_has_no_normal_form(reference):
     assert normalise(reference, "http://example.org/") is None

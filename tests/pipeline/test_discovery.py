@@ -5,10 +5,12 @@ from django.utils import timezone
 
 from portal.corpus.sites import name_site
 from portal.frontier import schedule, turns
-from portal.frontier.models import Site
+from portal.frontier.models import Kind, Site
+from portal.frontier.sites import request
 from portal.pipeline.inspection import inspect
 from portal.runtime import processes
 from portal.runtime.models import Process
+from tests.support.corpus import catch_up
 from tests.support.servers import page
 from tests.support.visits import row, visit
 
@@ -94,3 +96,33 @@ def test_a_paused_or_banned_site_gets_no_turn_even_when_named_again(site, status
     Site.objects.update(status=status)
     name_site(HOME)
     assert next_errands() == []
+
+
+def test_a_page_that_a_missing_sitemap_redirects_to_is_still_a_page(site):
+    request(site, f"{HOME}sitemap.xml", Kind.SITEMAP)
+    visit(f"{HOME}sitemap.xml", status=302, headers={"location": "/en/"})
+    visit(HOME, status=302, headers={"location": "/en/"})
+    front = visit(f"{HOME}en/", page("Welcome", "", "/en/a"))
+    assert (front.kind, front.state) == ("page", "indexed")
+    assert front.due_at - front.visited_at <= timedelta(days=1)
+    assert row(f"{HOME}en/a")
+
+
+def test_a_folder_that_is_named_keeps_what_was_decided_for_its_site(site):
+    Site.objects.update(owner_delay=3, exclude="/docs/secret")
+    docs = name_site(f"{HOME}docs/")
+    assert (docs.owner_delay, docs.exclude) == (3, "/docs/secret")
+
+
+def test_naming_a_site_leaves_the_sitemaps_of_another_port_alone(site):
+    request(site, f"{HOME}sitemap.xml", Kind.SITEMAP)
+    name_site("http://site.localhost:81/")
+    assert row(f"{HOME}sitemap.xml").site == site
+
+
+def test_naming_a_site_that_had_a_small_budget_finds_the_rest_of_it(site):
+    Site.objects.update(budget=3, source=Site.Source.DISCOVERED)
+    visit(HOME, page("Home", "", *(f"/{n}" for n in range(10))))
+    name_site(HOME)
+    catch_up()
+    assert site.urls.count() == 11

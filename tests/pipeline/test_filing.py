@@ -111,6 +111,13 @@ def test_a_page_that_changes_is_due_sooner_than_one_whose_clock_does():
     assert news.due_at - news.visited_at < (clock.due_at - clock.visited_at) / 2
 
 
+def test_a_recrawl_asked_for_while_the_page_is_being_read_is_kept(site):
+    deliver(HOME, page("Home"))
+    frontier_sites.request(site, HOME)
+    catch_up()
+    assert row(HOME).due_at == AT_ONCE
+
+
 def test_a_mirror_is_visited_less_often(site):
     visit(HOME, page("Home", "", "/a", "/b"))
     before = visit(f"{HOME}a", page("A"))

@@ -2,6 +2,7 @@ import fcntl
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from portal.runtime import processes
@@ -35,3 +36,13 @@ def test_another_machines_lease_is_free_when_its_heartbeat_has_stopped():
     assert not can_take()
     Process.objects.update(seen_at=timezone.now() - processes.SILENCE_OF_THE_DEAD)
     assert can_take()
+
+
+def test_a_lease_that_cannot_be_given_back_is_freed_all_the_same(monkeypatch):
+    monkeypatch.setattr(processes, "_me", None)
+    holder = processes.current()
+    Lease.objects.create(name="job", holder_id=holder)
+    with pytest.raises(OperationalError), processes.letting_go():
+        raise OperationalError("the connection is lost")
+    processes.reap()
+    assert not Lease.objects.exists()

@@ -21,7 +21,7 @@ class Command(command.PortalCommand):
             "url": found.url,
             "state": found.state,
             "reason": found.reason,
-            "crawled_at": _time(found.page.crawled_at if found.page else found.visited_at),
+            "crawled_at": _time(found.crawled_at),
             "next_crawl_at": _time(found.next_crawl_at),
             "duplicate_of": found.target if found.state == State.DUPLICATE else None,
             "redirects_to": found.target if found.state == State.REDIRECT else None,
