@@ -43,6 +43,8 @@ def test_accents_case_ligatures_and_apostrophes_do_not_matter():
         {
             "oeuvre eleve": "ab",
             "ŒUVRE ÉLÈVE": "ab",
+            "l'élè*": "abc",
+            "l'œuvre NEAR d'élève": "ab",
             "l'œuvre d’élève": "ab",
             "\"l'oeuvre de l'eleve\"": "a",
         }

@@ -10,7 +10,7 @@ from portal.index.fields import Field
 from portal.search import syntax
 from portal.search.matching import filters, similar
 from portal.search.matching.vocabulary import Vocabulary
-from portal.search.matching.wording import Unit, runs_of, units_of
+from portal.search.matching.wording import Unit, bare_tokens, runs_of, units_of
 from portal.text import tokens
 
 
@@ -38,9 +38,9 @@ class Conditions:
             case syntax.Phrase(text):
                 return _in_a_row(scope.words, tokens.words(text))
             case syntax.Prefix(text):
-                return _prefix(scope.words, tokens.words(text))
+                return _prefix(scope.words, bare_tokens(text))
             case syntax.Near(words, distance):
-                return _near(scope.words, list(filter(None, map(tokens.words, words))), distance)
+                return _near(scope.words, list(filter(None, map(bare_tokens, words))), distance)
             case syntax.And(parts):
                 units, others = self.split(parts)
                 wanted = [self.of_unit(unit, scope) for unit in units]

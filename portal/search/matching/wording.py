@@ -25,11 +25,15 @@ class Unit(NamedTuple):
     tokens: tuple[str, ...]
 
 
+def bare_tokens(word: str) -> list[str]:
+    return tokens.words(_CLITICS.sub("", word))
+
+
 def units_of(word: str) -> list[Unit]:
     """Nothing tells where Chinese or Japanese words end, so each pair of characters is a unit."""
     units = []
     for place, piece in enumerate(_UNSPACED_RUN.split(word)):
-        found = tuple(tokens.words(_CLITICS.sub("", piece)))
+        found = tuple(bare_tokens(piece))
         if place % 2 and len(found) > 2:
             units += [Unit("".join(pair), pair) for pair in pairwise(found)]
         elif found:
