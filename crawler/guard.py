@@ -61,7 +61,7 @@ class GuardedDownloadHandler(HTTP11DownloadHandler):
     async def download_request(self, request: Request) -> Response:
         from twisted.internet import reactor
 
-        if not isinstance(reactor.nameResolver, PinnedResolver):  # type: ignore[attr-defined]
+        if not isinstance(reactor.nameResolver, PinnedResolver):
             raise RuntimeError("The address guard is not installed: use crawler.process.")
         host = host_of(request.url).strip("[]")
         addresses = await self._resolve(host)

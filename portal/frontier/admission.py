@@ -171,6 +171,6 @@ class _Intake:
             site.follow_external = source.follow_external
             site.save(force_insert=True)
             if source.id in run_of:
-                site.runs.add(run_of[source.id])
+                Run.sites.through.objects.create(run_id=run_of[source.id], site=site)
             crowding[site.domain] += 1
             self.scopes.add(site)

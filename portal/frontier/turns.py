@@ -94,7 +94,8 @@ def _lease(crawler: str, sites: list[Site], now: datetime) -> list[Turn]:
     memberships = Run.sites.through.objects.filter(site__among=[site.id for site in sites])
     run_of = dict(memberships.order_by("run__process__started_at").values_list("site", "run"))
 
-    turns, idle = [], []
+    turns: list[Turn] = []
+    idle: list[Turn] = []
     for site in sites:
         host = hosts.get(site.host) or Host(name=site.host, quiet_until=now, latency=0)
         run = runs.get(run_of.get(site.id))

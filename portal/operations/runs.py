@@ -28,9 +28,13 @@ def start(
     follow_external: bool = False,
 ) -> Run:
     """Name the sites and tie the options to them. With no URL, they hold for all crawled sites."""
-    run = Run(processes.current(), delay, follow_external, max_pages)
     with bulk.writing():
-        run.save()
+        run = Run.objects.create(
+            process_id=processes.current(),
+            delay=delay,
+            follow_external=follow_external,
+            pages_left=max_pages,
+        )
     for url in start_urls:
         addresses = private_addresses(url)
         with bulk.writing():  # in one step, or a running crawler could begin without the options

@@ -18,12 +18,12 @@ class Channel(filesystem.Channel):
     supports_fanout = False  # which keeps the routing table in memory
     get_table = virtual.Channel.get_table
 
-    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
         draft = self._folder() / f"{time.time_ns()}_{uuid.uuid4()}"
-        draft.write_text(json.dumps(payload))
+        draft.write_text(json.dumps(message))
         draft.rename(f"{draft}.{queue}.msg")
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         for message in sorted(self._folder().glob(f"*.{queue}.msg")):
             try:
                 text = message.read_text()
