@@ -22,7 +22,7 @@ MOST_SITES = 6  # of each list; a link leads to the rest
 MOST_QUERIES = 12
 
 Answer = VisitCount.Answer
-_FAILURES = (Answer.CLIENT_ERROR, Answer.SERVER_ERROR, Answer.NONE)
+_FAILURES = (Answer.SERVER_ERROR, Answer.NONE)  # a 404 is an ordinary part of any crawl
 _STAGES = {
     "crawl": (_("Fetching"), _("sites that are due")),
     "read": (_("Reading"), _("responses that were fetched")),

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from portal.corpus.sites import name_site
 from portal.frontier.models import Site
@@ -29,7 +30,7 @@ logger = logging.getLogger(__name__)
 def add(request: HttpRequest) -> HttpResponse:
     form = NewSiteForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return screen(request, "new_site", _("Add a site"), form=form)
+        return screen(request, "new_site", pgettext("operator", "Add a site"), form=form)
     url = form.cleaned_data["start_url"]
     was_there = Site.objects.filter(id=id_of(scope_of(url))).exists()
     if was_there and not request.user.has_perm(CHANGE):

@@ -15,8 +15,10 @@ from django.utils import timezone
 from portal.frontier.models import Kind, Site, State, Url, VisitCount
 from portal.spam.models import Case
 
-PUT_OFF = Q(status=Site.Status.ACTIVE) & ~Q(put_off_reason="")
-OVER_BUDGET = Q(status=Site.Status.ACTIVE, over_budget=True)
+# Negated, or SQLite would reach nearly every site through the index on status, at random.
+_CRAWLED = ~Q(status__in=[status for status in Site.Status if status != Site.Status.ACTIVE])
+PUT_OFF = _CRAWLED & ~Q(put_off_reason="")
+OVER_BUDGET = _CRAWLED & Q(over_budget=True)
 
 
 class Disk(NamedTuple):
@@ -26,7 +28,7 @@ class Disk(NamedTuple):
 
 
 def pages_by_state(**conditions: object) -> dict[State, int]:
-    # Counting each state apart walks the index with no comparison for each row, as grouping needs.
+    # A count for each state walks one stretch of an index, and gives the zeros too.
     pages = Url.objects.filter(kind=Kind.PAGE, **conditions)
     return {state: pages.filter(state=state).count() for state in State if state != State.UNKNOWN}
 

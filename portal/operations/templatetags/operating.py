@@ -8,7 +8,7 @@ from django import template
 from django.core.paginator import Page
 from django.template import engines
 from django.urls import reverse
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from portal.frontier import reasons
@@ -16,7 +16,14 @@ from portal.frontier.models import Site, State
 from portal.web import formats
 from portal.webmasters.console.chart import Chart
 
-MENU_ORDER = ("frontier", "webmasters", "review", "auth")
+# These come first in the menu, under names that need no app's heading above them.
+_MENU = {
+    "Site": gettext_lazy("Sites"),
+    "Url": gettext_lazy("URLs"),
+    "Case": gettext_lazy("Review queue"),
+    "Decision": gettext_lazy("Decisions taken"),
+    "PendingSite": gettext_lazy("Approvals"),
+}
 
 register = template.Library()
 register.filter(formats.readable)
@@ -25,10 +32,11 @@ register.filter(formats.readable)
 @register.simple_tag(takes_context=True)
 def menu(context: template.Context) -> list[dict[str, Any]]:
     """What this user may open, with the entry that the page belongs to marked as current."""
-    apps = {app["app_label"]: app["models"] for app in context.get("available_apps", ())}
-    labels = dict.fromkeys([*MENU_ORDER, *apps])
+    apps = reversed(context.get("available_apps", []))  # Django's own last
+    models = {model["object_name"]: model for app in apps for model in app["models"]}
+    keys = [key for key in {**_MENU, **models} if key in models]
+    links = [(_MENU.get(key, models[key]["name"]), models[key]["admin_url"]) for key in keys]
     path, home = context["request"].path, reverse("admin:index")
-    links = [(m["name"], m["admin_url"]) for label in labels for m in apps.get(label, ())]
     return [
         {"name": _("Dashboard"), "url": home, "is_current": path == home},
         *({"name": n, "url": url, "is_current": path.startswith(url)} for n, url in links if url),
