@@ -80,6 +80,6 @@ def test_from_flag_to_ban_to_undo_by_keyboard(site, portal, open_page):
         press(page, "Shift+B")
         wait_until(lambda: not results())
 
-        page.get_by_role("link", name="Decisions taken").click()
+        page.locator(".desk").get_by_role("link", name="Decisions taken").click()
         expect(page.locator(".decisions tbody tr")).to_have_count(3)
         assert_accessible(page)
