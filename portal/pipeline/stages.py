@@ -1,6 +1,7 @@
 """The stages that follow a fetch. Each can be run again, or cut short, without harm."""
 
 import logging
+import time
 from collections.abc import Mapping
 
 from django.db import OperationalError
@@ -10,7 +11,7 @@ from portal.corpus import lexicon, mirrors, repository
 from portal.corpus.models import Arrival
 from portal.extraction import isolation
 from portal.extraction.document import UnreadableError
-from portal.index import rebuilding, updating
+from portal.index import updating
 from portal.pipeline import reading
 from portal.pipeline.filing import file_batch
 from portal.pipeline.outcomes import Outcome
@@ -31,11 +32,24 @@ def read_batch() -> int:
         return 0
     try:
         sheets = stylesheets.for_sites({arrival.response.url.site_id for arrival in arrivals})
-        _file([(arrival, _read(arrival, sheets)) for arrival in arrivals])
+        _file(_read_all(arrivals, sheets))
     except BaseException:
         repository.release(arrivals)
         raise
     return len(arrivals)
+
+
+def _read_all(arrivals: list[Arrival], sheets: Mapping[str, str]) -> list[tuple[Arrival, Outcome]]:
+    batch: list[tuple[Arrival, Outcome]] = []
+    while len(batch) < len(arrivals):
+        # A watchdog is a thread, too dear to start for each page. Its limit has this much to spare.
+        until = time.monotonic() + 1
+        with isolation.watchdog():
+            for arrival in arrivals[len(batch) :]:
+                batch.append((arrival, _read(arrival, sheets)))
+                if time.monotonic() > until:
+                    break
+    return batch
 
 
 def _read(arrival: Arrival, sheets: Mapping[str, str]) -> Outcome:
@@ -44,8 +58,7 @@ def _read(arrival: Arrival, sheets: Mapping[str, str]) -> Outcome:
         # A worker died with this response in its batch: it may be the cause.
         if arrival.attempts > 1:
             return isolation.isolated(reading.read, response, sheets)
-        with isolation.watchdog():
-            return reading.read(response, sheets)
+        return reading.read(response, sheets)
     except UnreadableError as error:
         return reading.of_problem(error.cause, error.detail)
     except Exception:
@@ -74,8 +87,6 @@ def update_index(*, everything: bool = False, wait: bool = False) -> None:
     with processes.lease(INDEXER_LEASE, wait=wait) as granted:
         if not granted:
             return
-        if not updating.is_usable():
-            rebuilding.rebuild()
         updating.catch_up(everything)
         lexicon.merge(everything)
         marks.record(Event.INDEXED)
