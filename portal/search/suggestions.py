@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from portal.corpus import lookup
 from portal.corpus.lookup import Known
+from portal.index import engines
 from portal.search import spelling
 from portal.search.language.lexer import Kind, lex, tidy
+from portal.search.matching.vocabulary import Vocabulary
 from portal.search.syntax import Phrase, Word
 from portal.text.tokens import fold
 
@@ -19,6 +21,7 @@ SHARED_BEGINNING = 3  # letters that a word with two slips must have right
 MOST_COMPARED = 400  # of the commonest words with that beginning
 
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f\xad])+")
+_ADDRESS = re.compile(r"://|^www\.|\w@\w|\w\.[a-z]{2,3}(?:[:/]|$)")  # pasted more than typed
 
 
 def did_you_mean(query: str, found: int) -> str | None:
@@ -37,6 +40,11 @@ def did_you_mean(query: str, found: int) -> str | None:
     pages = {word: known.pages for word, known in lookup.words([*words, ""]).items()}
     rare = max(RARE, pages.get("", 0) * RARE_SHARE)
     doubtful = {word: n for word in words if (n := max(found, pages.get(word, 0))) <= rare}
+    if doubtful:  # the lexicon counts spellings, but "river" also finds the pages with "rivers"
+        frequency = Vocabulary(engines.current().reader(), doubtful).frequency
+        doubtful = {
+            w: n for w, known in doubtful.items() if (n := max(known, frequency(w))) <= rare
+        }
     if len(doubtful) > MOST_CORRECTED:
         return None
     # In a large corpus, almost anything is one slip away from a word that some page has once.
@@ -50,13 +58,14 @@ def did_you_mean(query: str, found: int) -> str | None:
 
 
 def _wanted_words(query: str) -> Iterator[tuple[int, int]]:
-    """Where the words stand, leaving out filters, prefixes, exclusions and parts of URLs."""
+    """Where the words stand, leaving out filters, prefixes, exclusions and addresses."""
     depth, left_out_at = 0, None
     for token in lex(query):
         is_left_out = token.kind is Kind.NOT or token.text.lower() == "inurl:"
         if is_left_out and left_out_at is None:
             left_out_at = depth
-        if left_out_at is None and isinstance(token.term, Word | Phrase):
+        is_worded = isinstance(token.term, Word | Phrase) and not _ADDRESS.search(token.text)
+        if left_out_at is None and is_worded:
             for word in _WORD.finditer(query, token.start, token.start + len(token.text)):
                 yield word.span()
         depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)

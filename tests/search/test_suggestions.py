@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, given, settings
 
 from portal.corpus import lexicon
 from portal.search.suggestions import did_you_mean
+from tests.support.corpus import add_texts
 from tests.support.queries import queries
 
 COMMON = "Database authentication élève receive module near table Москва"
@@ -47,6 +48,20 @@ def test_operators_and_what_they_hold_are_kept():
 )
 def test_nothing_is_suggested_where_it_would_not_help(query, found):
     assert did_you_mean(query, found) is None
+
+
+def test_a_word_that_finds_its_other_forms_is_not_respelled():
+    add_texts([(f"https://a.example/{n}", f"Note {n}", f"The {n} rivers.") for n in range(4)])
+    assert did_you_mean("river table", 0) is None
+    assert did_you_mean("rivvers table", 0) == "rivers table"
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["https://databse.example/a", "www.databse.example", "databse.org/a", "me@databse.example"],
+)
+def test_an_address_is_not_respelled(address):
+    assert did_you_mean(f"{address} moduel", 0) == f"{address} module"
 
 
 def test_the_words_of_removed_pages_are_not_suggested():
