@@ -9,7 +9,7 @@ from itertools import islice
 
 from portal.search.folders.candidates import Candidates
 from portal.search.folders.labels import Label, Labels
-from portal.search.folders.naming import MOST_FOLDERS, Topic
+from portal.search.folders.naming import MOST_FOLDERS, PAIRS_UP_TO, Topic
 from portal.search.folders.pages import Pages
 
 DIVIDED_FROM = 16  # pages in a folder
@@ -41,10 +41,12 @@ class Narrower:
         for topic, best in zip(large, for_large, strict=True):
             children = self._carve(best[:PARTS_TRIED], topic.pages, topic.pages, topic.label)
             topic.children += islice(children, MOST_CHILDREN)
+        # Few results share few phrases, so two pages are enough for a term, as for a folder.
+        fewest = 2 if self.everything.bit_count() <= PAIRS_UP_TO else FEWEST_USERS
         related = (
             self.labels.give(candidate, part)
             for candidate in for_all
-            if (part := self._part(candidate, self.everything))
+            if (part := self._part(candidate, self.everything, fewest))
         )
         return [label.text for label in islice(filter(None, related), MOST_RELATED)]
 
@@ -61,11 +63,11 @@ class Narrower:
                 free ^= pages
                 yield Topic(label, pages)
 
-    def _part(self, candidate: int, whole: Pages) -> Pages:
+    def _part(self, candidate: int, whole: Pages, fewest: int = FEWEST_USERS) -> Pages:
         """The pages about the candidate, unless it is spent, too few use it, or too many."""
         if candidate in self.labels.spent:
             return 0
-        if (self.candidates.users[candidate] & whole).bit_count() < FEWEST_USERS:
+        if (self.candidates.users[candidate] & whole).bit_count() < fewest:
             return 0
         part = self.candidates.pages_about[candidate] & whole
         return part if part.bit_count() <= LARGEST_PART * whole.bit_count() else 0

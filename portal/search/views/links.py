@@ -1,6 +1,7 @@
 """The ways on from a page of results."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from portal.search import language, syntax
@@ -38,10 +39,19 @@ class Links:
     def narrowed(self, words: str) -> str:
         """A new search of the whole index, with more words in its query."""
         ending = self.all_results.removeprefix(f"/search?q={self.query}")
-        return f"/search?q={self.query}+{as_parameter(words)}{ending}"
+        return f"/search?q={self._closed_query}+{as_parameter(words)}{ending}"
+
+    def with_term(self, term: str) -> str:
+        """Quoted, or a rare term would be relaxed like any plain word, and narrow nothing."""
+        return self.narrowed(language.write(syntax.Phrase(term)))
 
     def similar(self, url: str) -> str:
         return f"/search?q={as_parameter(language.write(syntax.Related(url)))}"
+
+    @cached_property
+    def _closed_query(self) -> str:
+        """Without a stray quote or a last OR, which would take hold of the words that follow."""
+        return as_parameter(language.write(language.parse(self._search.query)))
 
 
 def page_numbers(page: int, pages: int) -> list[int | None]:

@@ -247,3 +247,11 @@ def test_any_results_give_a_sound_tree_of_labels_that_occur_in_them(seed, count,
         below = [member for child in folder.children for member in child.members]
         assert len(below) == len(set(below) & set(folder.members))
         assert any(folder.label.lower() in "\n".join(texts[i]).lower() for i in folder.members)
+
+
+def test_among_few_results_two_pages_make_a_related_term():
+    posters = [
+        *pages(1, "sports car", CARS, extra="Wall poster"),
+        *pages(1, "big cat", CATS, extra="Wall poster"),
+    ]
+    assert "Wall poster" in sort([*posters, *jaguars()[:21]]).related

@@ -1,5 +1,8 @@
 import pytest
 
+from portal.search.request import SearchRequest
+from portal.search.views.links import Links
+from tests.support.corpus import add_texts
 from tests.support.mercury import TOTAL
 
 
@@ -77,3 +80,10 @@ def test_a_refinement_and_a_folder_combine_in_either_order(mercury, visit):
 def test_refinements_that_leave_nothing_can_be_dropped_at_once(mercury, visit):
     page = visit("/search", q="mercury", lang="de", filetype="pdf")
     assert page.follow(".nothing a", "without the refinements").total == TOTAL
+
+
+@pytest.mark.parametrize("query", ["mercury", '"mercury', "mercury OR"])
+def test_a_related_term_narrows_the_search_however_rare_it_is(mercury, visit, query):
+    add_texts([("https://myth.example/", "Mercury", "Mercury, the messenger, has a caduceus.")])
+    link = Links(SearchRequest(query)).with_term("caduceus")
+    assert visit(link).urls == ["https://myth.example/"]
