@@ -12,6 +12,8 @@ from markupsafe import Markup
 
 _PLAIN_PARAMETER = re.compile(r"[\w.~:/-]*", re.ASCII)
 _ESCAPED_LETTERS = re.compile(r"(?:%[89A-F][0-9A-F])+")
+_PUNYCODE = re.compile(r"(?<![^.])xn--([a-z0-9-]+)")
+_LATIN_LABEL = re.compile("[a-z0-9ß-öø-ÿœ-]*[ß-öø-ÿœ][a-z0-9-]*")
 
 
 def timestamp(moment: datetime) -> str:
@@ -44,7 +46,8 @@ def language_name(code: str) -> str:
 
 def readable(url: str) -> str:
     """`example.org/café` for `https://example.org/caf%C3%A9`: to read, not to follow."""
-    return _ESCAPED_LETTERS.sub(_letters, url.partition("://")[2].removesuffix("/"))
+    host, slash, path = url.partition("://")[2].removesuffix("/").partition("/")
+    return _PUNYCODE.sub(_latin_label, host) + slash + _ESCAPED_LETTERS.sub(_letters, path)
 
 
 def as_parameter(text: str) -> str:
@@ -56,6 +59,15 @@ def _letters(escapes: re.Match[str]) -> str:
     """Only letters are decoded: invisible and bidirectional characters could disguise a URL."""
     decoded = unquote(escapes[0])
     return decoded if decoded.isalnum() else escapes[0]
+
+
+def _latin_label(encoded: re.Match[str]) -> str:
+    """Only accented Latin letters are decoded: those of other scripts can pass for plain ones."""
+    try:
+        label = encoded[1].encode().decode("punycode")
+    except UnicodeError:
+        return encoded[0]
+    return label if _LATIN_LABEL.fullmatch(label) else encoded[0]
 
 
 @cache

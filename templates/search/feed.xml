@@ -15,7 +15,7 @@
     <title>{{ result.title or result.url|readable }}</title>
     <link href="{{ result.url }}"/>
     <updated>{{ result.crawled_at|timestamp }}</updated>
-    <summary>{{ result.snippet|join(attribute="text") }}</summary>
+    <summary>{{ result.snippet|join(attribute="text")|replace("\n", " ") }}</summary>
   </entry>
   {% endfor %}
 </feed>

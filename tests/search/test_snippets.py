@@ -141,4 +141,4 @@ def test_a_snippet_is_always_the_source_as_written(query, text, language):
     assert "".join(part.text for part in highlighter.mark(text, language)) == text
     segments = highlighter.snippet(Content("", text, "", [], []), language)
     shown = "".join(part.text for part in segments).removeprefix("… ").removesuffix(" …")
-    assert shown in text.replace("\n", " ")
+    assert shown.replace("\n", " ") in text.replace("\n", " ")

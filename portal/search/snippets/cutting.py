@@ -15,11 +15,13 @@ _SENTENCE_END = r"""(?:\n|(?<!\b[A-Z])[.!?…][)"”»]?(?= [^a-zà-ÿ0-9])|[。
 _TO_LAST_SENTENCE_END = re.compile(rf"(?s).*{_SENTENCE_END}")
 _TO_LAST_BREAK = re.compile(r"(?s).*[ \n、，]")
 _BREAK = re.compile(r"[ \n、，]")
+# All line ends but one that alone parts a heading or a cell from the capital that follows.
+_NEEDLESS_LINE_END = re.compile(r"\n(?:(?<=[.!?…:;,。！？\n]\n)|(?![A-ZÀ-ÞΑ-ΩА-Я]))")
 _PROSE_LINE = re.compile(rf"(?m)^.{{{LEAD_LENGTH}}}")
 
 
 class Cut(NamedTuple):
-    text: str
+    text: str  # with a line end only where a space would run two phrases together
     starts_midway: bool  # through a sentence
     ends_midway: bool
 
@@ -45,7 +47,7 @@ def cut(text: str, start: int, end: int) -> Cut:
         last, ends_midway = sentence.end() if paragraph_end < 0 else paragraph_end, False
     else:
         last, ends_midway = _word_end(text, end, latest), True
-    return Cut(text[first:last].strip().replace("\n", " "), starts_midway, ends_midway)
+    return Cut(_NEEDLESS_LINE_END.sub(" ", text[first:last].strip()), starts_midway, ends_midway)
 
 
 def lead(text: str) -> Cut:

@@ -55,7 +55,7 @@ def _result(result: Result) -> dict[str, Any]:
     return {
         "url": result.url,
         "title": result.title,
-        "snippet": "".join(segment.text for segment in result.snippet),
+        "snippet": "".join(segment.text for segment in result.snippet).replace("\n", " "),
         "crawled_at": timestamp(result.crawled_at),
         "language": result.language,
     } | ({"missing_words": result.missing_words} if result.missing_words else {})

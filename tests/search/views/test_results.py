@@ -27,6 +27,21 @@ def test_a_result_has_its_title_address_marked_snippet_and_crawl_date(visit, cli
     assert visit("/search", q="otter").texts("time") == ["3 août 2026"]
 
 
+def test_a_heading_is_set_apart_from_its_paragraph_and_the_words_stay_as_written(visit, client):
+    add_texts([("https://a.example/", "", "Sea otters\nThey float & eat\nurchins.\nAll day.")])
+    written = "Sea otters They float & eat urchins. All day."
+    page = visit("/search", q="otter")
+    assert page.texts(".snippet") == [written]
+    assert [node.next.text()[:4] for node in page.tree.css(".snippet .break")] == ["They"]
+    assert client.get("/api/search?q=otter").json()["results"][0]["snippet"] == written
+
+
+def test_a_title_has_its_own_language_and_direction(visit):
+    add_pages({"https://a.example/": '<html lang="ar"><title>مرحبا!</title><p>مرحبا بالعالم'})
+    link = visit("/search", q="مرحبا").tree.css_first(".result-title a")
+    assert (link.attrs["lang"], link.attrs["dir"]) == ("ar", "auto")
+
+
 def test_crawled_text_and_the_query_stay_text(visit):
     markup = "\"'><img src=x onerror=alert(1)> otter </title></textarea><script>x</script>"
     add_texts([("https://a.example/", markup, markup)])
