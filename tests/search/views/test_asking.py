@@ -14,6 +14,20 @@ def test_the_advanced_form_leads_to_a_search_in_the_query_language(mercury, visi
     assert form.css_first("[name=per_page] [selected]").text() == "20"
 
 
+@pytest.mark.parametrize(
+    "refinements",
+    [
+        {"site": ["lab.example", "rock.example"], "filetype": "txt", "crawled": "today"},
+        {"not_site": "lab.example", "not_lang": "fr"},
+    ],
+)
+def test_the_advanced_form_keeps_the_refinements_in_force(mercury, visit, refinements):
+    refined = visit("/search", q="mercury", **refinements)
+    form = refined.follow("a", "Advanced search").tree
+    fields = {node.attrs["name"]: node.attrs.get("value") or "" for node in form.css("main input")}
+    assert visit("/advanced", **fields).total == refined.total < mercury.total
+
+
 def test_an_impossible_date_gets_a_message_by_its_field(visit):
     page = visit("/advanced", words="otter", after="31 February 2026")
     field = page.tree.css_first("[name=after]")
