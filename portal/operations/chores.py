@@ -5,10 +5,9 @@ from collections.abc import Callable, Collection
 
 from django.utils import timezone
 
-from portal.corpus import repository
-from portal.corpus.sites import delete_site
+from portal.corpus.sites import delete_site, find_links
 from portal.frontier import schedule
-from portal.frontier.models import Kind, Site
+from portal.frontier.models import Site
 from portal.operations.models import Chore
 from portal.runtime import bulk, processes
 from portal.runtime.wake import wake
@@ -51,18 +50,9 @@ def _do(chore: Chore) -> bool:
     return True
 
 
-def _find_links(site: Site) -> None:
-    repository.read_again(list(site.pages.values_list("pk", flat=True)))
-    # Sitemaps and feeds are not stored, and with its validators one would come back as a 304.
-    listings = site.urls.filter(kind__in=[Kind.SITEMAP, Kind.FEED])
-    with bulk.writing():
-        listings.update(etag="", last_modified="")
-        schedule.bring_forward(listings)
-
-
 _WORK: dict[str, Callable[[Site], None]] = {
     Chore.Kind.DELETE: lambda site: delete_site(site.id),
     Chore.Kind.RECRAWL: schedule.refresh,
     Chore.Kind.APPLY_PATTERNS: schedule.apply_patterns,
-    Chore.Kind.FIND_LINKS: _find_links,
+    Chore.Kind.FIND_LINKS: find_links,
 }

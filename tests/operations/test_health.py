@@ -108,6 +108,13 @@ def test_time_that_the_portal_was_off_is_no_stall(failing):
     assert failing() == []
 
 
+def test_a_crawl_command_beside_the_web_server_needs_no_scheduler(failing):
+    running("web", "crawl", "run crawler", "worker")
+    waiting("settle", 3000)
+    waiting("crawl", 40)
+    assert failing() == []
+
+
 def test_a_slow_document_is_progress(failing):
     waiting("read", 300)
     Arrival.objects.update(worker=running("worker"))

@@ -14,7 +14,8 @@ pytestmark = pytest.mark.django_db
 
 # Prometheus's text format: HELP, TYPE, then all of a metric's samples, each ending its line.
 FAMILY = re.compile(
-    r'# HELP (?P<name>[a-z_]+) [^\\\n]+\n# TYPE (?P=name) gauge\n((?P=name)(\{[a-z]+="\w+"\})? \d+\n)+'
+    r"# HELP (?P<name>[a-z_]+) [^\\\n]+\n# TYPE (?P=name) gauge\n"
+    r'((?P=name)(\{[a-z]+="\w+"\})? \d+\n)+'
 )
 
 

@@ -18,8 +18,8 @@ from portal.operations import steering
 from portal.operations.dashboard.frame import needs, screen, site_address
 from portal.operations.dashboard.site_forms import NewSiteForm, SettingsForm
 from portal.operations.monitoring import figures
+from portal.operations.monitoring.backlogs import Survey
 from portal.operations.permissions import ADD, CHANGE
-from portal.runtime import processes
 from portal.webmasters.console.pages import daily_visits
 from portal.webmasters.submitting import approval
 
@@ -66,7 +66,7 @@ def show(request: HttpRequest, site_id: int) -> HttpResponse:
         pages=figures.pages_by_state(site=site),
         chart=daily_visits([site]),
         is_due=site.due_at and site.due_at <= timezone.now(),
-        has_crawler=bool(processes.living("crawler")),
+        has_crawler=bool(Survey().processes["crawler"]),
         is_deletable=site.status in steering.DELETABLE,
         run=site.runs.exclude(delay=None).order_by("process__started_at").last(),
     )

@@ -24,6 +24,8 @@ ROLES = ("web", "crawler", "worker", "scheduler")
 PATIENCE_WITHOUT_PROCESS = timedelta(seconds=30)  # time enough to start another
 PATIENCE_WITHOUT_PROGRESS = timedelta(minutes=2)  # twice the limit on a download or a document
 
+_COUNTS_AS = {"run crawler": "crawler"}
+_SETTLE_AT_THEIR_END = ("crawl", "ingest")
 _INDEXER_LEASE, _SETTLING_LEASE = "indexer", "settling"
 
 
@@ -41,12 +43,15 @@ class Backlog:
 
 
 class Survey:
-    """One look at the processes and the stages, in a dozen queries that read a row or two each."""
+    """One look at the processes and the stages, in a few queries that read a row or two each."""
 
     def __init__(self) -> None:
         self.now = timezone.now()
         living = [p for p in Process.objects.order_by("name") if processes.is_alive(p)]
-        self.processes = {role: [p for p in living if p.role == role] for role in ROLES}
+        self.processes = {
+            role: [p for p in living if _COUNTS_AS.get(p.role, p.role) == role] for role in ROLES
+        }
+        self._command_will_settle = any(p.role in _SETTLE_AT_THEIR_END for p in living)
         # Time during which the whole portal was off is nobody's stall.
         self._awake_since = min((process.started_at for process in living), default=NEVER)
         # A frozen process keeps its lock, but not its heartbeat.
@@ -87,8 +92,9 @@ class Survey:
             since = min(since or changed, changed)
         rest = (settled - self._marks[Event.SETTLING_BEGAN]) / sweep.SETTLING_SHARE
         rested = settled + max(rest, sweep.SETTLING_EVERY)
+        moved = self.now if self._command_will_settle else rested
         roles = ["scheduler", "worker"]
-        return self._judge("settle", changes, since, roles, rested, self._job(_SETTLING_LEASE))
+        return self._judge("settle", changes, since, roles, moved, self._job(_SETTLING_LEASE))
 
     def _chores(self) -> Backlog:
         waiting = Chore.objects.all()

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.core.paginator import Page
 from django.template import engines
 from django.urls import reverse
@@ -32,7 +33,7 @@ register.filter(formats.readable)
 @register.simple_tag(takes_context=True)
 def menu(context: template.Context) -> list[dict[str, Any]]:
     """What this user may open, with the entry that the page belongs to marked as current."""
-    apps = reversed(context.get("available_apps", []))  # Django's own last
+    apps = sorted(context.get("available_apps") or [], key=lambda app: app["app_label"] == "auth")
     models = {model["object_name"]: model for app in apps for model in app["models"]}
     keys = [key for key in {**_MENU, **models} if key in models]
     links = [(_MENU.get(key, models[key]["name"]), models[key]["admin_url"]) for key in keys]
@@ -55,12 +56,12 @@ def badge(state: str) -> str:
 
 @register.filter
 def number(value: float) -> str:
-    return formats.number(value, language=get_language())
+    return formats.number(value, language=_language())
 
 
 @register.filter
 def minute(moment: datetime) -> str:
-    return formats.minute(moment, get_language())
+    return formats.minute(moment, _language())
 
 
 @register.filter
@@ -80,6 +81,10 @@ def neighbours(page: Page) -> Iterable[int | str]:
 @register.filter
 def setback(site: Site) -> str:
     return reasons.in_words(site.put_off_reason, site.put_off_detail)
+
+
+def _language() -> str:
+    return get_language() or settings.LANGUAGE_CODE
 
 
 def _console_macros() -> Any:
