@@ -36,7 +36,7 @@ class Sweeper:
         overdue = timezone.now() - PATIENCE
         if Arrival.objects.filter(worker=None, arrived_at__lt=overdue).exists():
             self._wake("read_responses", at_most_every=1)
-        oldest = Change.objects.filter(can_wait=False).order_by("id").first()
+        oldest = Change.objects.filter(can_wait__in=[False]).order_by("id").first()
         if oldest and oldest.noted_at < overdue:
             self._wake("update_index", at_most_every=1)
         if Pass.objects.filter(done=False).exists() or Uncounted.objects.exists():
@@ -76,7 +76,7 @@ class Sweeper:
 
 def _settling_is_due(now: datetime, latest: dict[Event, datetime]) -> bool:
     changed, began = latest[Event.CORPUS_CHANGED], latest[Event.SETTLING_BEGAN]
-    if changed <= began and not Change.objects.filter(can_wait=True).exists():
+    if changed <= began and not Change.objects.filter(can_wait__in=[True]).exists():
         return False
     rest = (latest[Event.SETTLED] - began) / SETTLING_SHARE
     if now - changed < CALM:

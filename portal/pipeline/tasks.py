@@ -41,7 +41,7 @@ def read_responses() -> None:
 
 @app.task(name="update_index")
 def update_index() -> None:
-    oldest = Change.objects.filter(can_wait=False).order_by("id").first()
+    oldest = Change.objects.filter(can_wait__in=[False]).order_by("id").first()
     # Younger changes have their own message on its way.
     gathered = timezone.now() - timedelta(seconds=wake.INDEX_GATHERING_SECONDS)
     if oldest and oldest.noted_at <= gathered:

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from tests.support.services import ask_opensearch
 
 _URL, _RUN = settings.OPENSEARCH_URL, settings.PREFIX
-_SERVED_FIXTURES = {"db", "transactional_db", "live_server", "engine"}
+_SERVED_FIXTURES = {"django_db_setup", "engine"}
 
 
 def pytest_configure(config):
