@@ -1,6 +1,6 @@
 """Copies among real pages: how many, at what cost, and how well a disguised one is found.
 
-    python bench/copies.py FOLDER... [--pairs N]
+    python bench/copies.py FOLDER... [--pairs N] [--seed N]
     python bench/copies.py FOLDER... --disguise N
 
 Each folder is a site of .html or .html.gz files. `--pairs` prints a sample of the near copies that
@@ -166,7 +166,9 @@ if __name__ == "__main__":
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--pairs", type=int, default=0)
     parser.add_argument("--disguise", type=int)
+    parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
+    dice.seed(arguments.seed)
     call_command("migrate", verbosity=0)
     if arguments.disguise:
         recall(arguments.folders, arguments.disguise)

@@ -5,11 +5,13 @@ pairs. So the groups are the same in whatever order and batches the pages arrive
 """
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from portal.corpus.copy_index import Buckets, load_prints
 from portal.corpus.fingerprints import Fingerprint
-from portal.corpus.likeness import are_near_copies, are_versions
+from portal.corpus.likeness import are_counterparts, are_near_copies, are_versions
+from portal.corpus.models import Page
 from portal.corpus.models.copies import Print
 from portal.runtime import bulk
 
@@ -44,14 +46,14 @@ def join(newcomers: Mapping[int, Fingerprint], canonicals: Mapping[int, int]) ->
     buckets = Buckets(newcomers)
     stored = buckets.pages().union(canonicals, canonicals.values()).difference(newcomers)
     prints = {**load_prints(stored), **newcomers}
-    groups = _Groups(stored)
+    groups, pairs = _Groups(stored), _Pairs(prints)
     for page in sorted(newcomers):
         twin = buckets.twin(page)
         if twin is not None:
             groups.link(page, twin)
             continue
         for other in buckets.neighbours(page):
-            if groups.apart(page, other) and are_near_copies(prints[page], prints[other]):
+            if groups.apart(page, other) and pairs.are_copies(page, other):
                 groups.link(page, other)
         buckets.add(page)
     for page, other in canonicals.items():
@@ -64,6 +66,23 @@ def join(newcomers: Mapping[int, Fingerprint], canonicals: Mapping[int, int]) ->
 def _groups(**filters: Collection[int]) -> dict[int, int]:
     rows = Print.objects.filter(**filters).values_list("pk", "group")
     return {page: group for page, group in rows if group is not None}
+
+
+class _Pairs:
+    """Most batches have no near copy, and never need the pages' addresses."""
+
+    def __init__(self, prints: Mapping[int, Fingerprint]) -> None:
+        self._prints = prints
+
+    def are_copies(self, page: int, other: int) -> bool:
+        texts = self._prints[page], self._prints[other]
+        return are_near_copies(*texts) and not are_counterparts(
+            *texts, self._addresses[page], self._addresses[other]
+        )
+
+    @cached_property
+    def _addresses(self) -> dict[int, str]:
+        return dict(Page.objects.filter(pk__among=self._prints).values_list("pk", "address"))
 
 
 class _Groups:

@@ -89,6 +89,12 @@ def band_keys(text: Fingerprint) -> list[int]:
     return [~(band << 32 | int.from_bytes(text.sketch[band::_STRIDE])) for band in _BAND_STARTS]
 
 
+def hashes_of(text: str) -> set[int]:
+    """Its words, as a fingerprint's vocabulary has them."""
+    spaced = " ".join(["", *tokens.words(text), ""]).encode()
+    return set((_word_hashes(spaced) & 0xFFFF).tolist()) if spaced.strip() else set()
+
+
 def unpack(packed: bytes) -> Sequence[int]:
     return memoryview(packed).cast("H")
 

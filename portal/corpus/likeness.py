@@ -1,10 +1,12 @@
 """The rules that say whether two texts are copies. Each gives the same answer either way round."""
 
 from typing import NamedTuple
+from urllib.parse import unquote
 
 import numpy as np
 
-from portal.corpus.fingerprints import SKETCH_BYTES, Fingerprint, unpack
+from portal.corpus.fingerprints import SKETCH_BYTES, Fingerprint, hashes_of, unpack
+from portal.net.urls import authority_of, path_of
 
 # Resemblance: of the runs of three words in either text, the share that is in both.
 MIN_RESEMBLANCE = 0.5
@@ -30,6 +32,7 @@ class Tolerance(NamedTuple):
 
 SHORTER_COPY = Tolerance(0.03, 25, 0.18)
 LONGER_COPY = Tolerance(0.15, 50, 0.4)  # it may come with more around it
+CONTAINED = Tolerance(0.03, 2)  # a text that stands nearly whole in the other
 SIBLING = Tolerance(0.03)  # for both, where the titles are variations on one pattern
 
 
@@ -60,6 +63,26 @@ def are_near_copies(one: Fingerprint, other: Fingerprint) -> bool:
     return _differ_within(one, other, SHORTER_COPY, LONGER_COPY)
 
 
+def are_counterparts(
+    one: Fingerprint, other: Fingerprint, address: str, other_address: str
+) -> bool:
+    """Whether the addresses of two near copies show that their site means them as two pages."""
+    if authority_of(address) != authority_of(other_address):
+        return False
+    folder, _, name = path_of(address).rstrip("/").rpartition("/")
+    other_folder, _, other_name = path_of(other_address).rstrip("/").rpartition("/")
+    if folder == other_folder:  # scan_is and scan_not, whatever their titles say
+        ours, theirs = hashes_of(unquote(name)), hashes_of(unquote(other_name))
+        return _dwells_on(ours - theirs, one, other) and _dwells_on(theirs - ours, other, one)
+    # /c/escape and /cpp/escape. A copy may have much around it or some words changed, not both.
+    return (
+        name == other_name
+        and one.title == other.title
+        and not _differ_within(one, other, SHORTER_COPY, SHORTER_COPY)
+        and not _differ_within(one, other, CONTAINED, LONGER_COPY)
+    )
+
+
 def are_versions(one: Fingerprint, other: Fingerprint) -> bool:
     """Whether to believe one page when it says that the other is its canonical form."""
     retitled = _each_has_own_words(one.title_parts()[0], other.title_parts()[0])
@@ -81,6 +104,15 @@ def _surplus(one: Fingerprint, other: Fingerprint, rarer: float = _RARER) -> int
         if theirs <= rarer * ours and not stray:
             surplus = max(surplus, ours - theirs)
     return surplus
+
+
+def _dwells_on(words: set[int], one: Fingerprint, other: Fingerprint) -> bool:
+    """Whether the first text has one of these words clearly more often."""
+    counts = ((one.mentions(word), other.mentions(word)) for word in words)
+    return any(
+        theirs + _STRAY_MENTIONS < ours and theirs <= _SIBLING_RARER * ours
+        for ours, theirs in counts
+    )
 
 
 def _are_siblings(one: Fingerprint, other: Fingerprint) -> bool:

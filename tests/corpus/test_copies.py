@@ -321,3 +321,30 @@ def test_the_original_keeps_the_pages_that_were_first_seen_on_its_mirror():
 def test_of_two_sites_found_together_the_better_linked_is_the_original():
     arrive(site("a", range(4)) | site("b", range(4)) | {C: article(links=["http://b.example/0"])})
     assert mirrored() == {"a.example": "b.example"}
+
+
+def test_pages_that_each_speak_of_their_own_file_name_are_no_copies():
+    texts = {name: article(f"{name} {TEXT} {name} {name}", "Scan") for name in ("until", "unless")}
+    arrive({f"http://a.example/scan_{name}.html": html for name, html in texts.items()})
+    assert folded() == {}
+
+
+@pytest.mark.parametrize(
+    ("address", "more", "is_copy"),
+    [
+        ("http://a.example/cpp/escape", 60, False),
+        ("http://a.example/cpp/escape", 15, True),
+        ("http://a.example/c/print", 60, True),
+        ("http://b.example/cpp/escape", 60, True),
+    ],
+)
+def test_two_sections_of_a_site_may_each_have_their_page_on_a_subject(address, more, is_copy):
+    arrive({"http://a.example/c/escape": article(f"{TEXT} {prose(3, 18)}", "Escapes")})
+    arrive({address: article(f"{TEXT} {prose(2, more)}", "Escapes")})
+    assert bool(folded()) == is_copy
+
+
+def test_a_copy_with_more_around_it_may_keep_its_name_in_another_folder():
+    arrive({"http://a.example/news/flood": article(TEXT, "Flood")})
+    arrive({"http://a.example/old/flood": article(f"{reworded(TEXT, 1)} {prose(2, 60)}", "Flood")})
+    assert len(folded()) == 1
