@@ -51,7 +51,7 @@ def _read(url: str, body: bytes, content_type: str, stylesheets: Mapping[str, st
     if len(body) > limits.MAX_BODY_BYTES:
         raise UnreadableError("too_large")
     if kind in ("html", "xhtml"):
-        markup = encoding.decode(body, content_type, url)
+        markup = encoding.decode(body, content_type)
         return read_html(url, markup, stylesheets, is_xml=kind == "xhtml")
     document = _read_file(url, body, content_type, kind)
     document.title = titles.title_of_file(document)
@@ -60,7 +60,7 @@ def _read(url: str, body: bytes, content_type: str, stylesheets: Mapping[str, st
 
 def _read_file(url: str, body: bytes, content_type: str, kind: str) -> Document:
     if kind == "text":
-        return plain.read_text(encoding.decode(body, content_type, url))
+        return plain.read_text(encoding.decode(body, content_type))
     # These readers are slow to import, and many crawls never need them. They run apart because a
     # small file can make their native libraries ask for any amount of memory.
     if kind == "pdf":

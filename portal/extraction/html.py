@@ -8,6 +8,7 @@ from operator import not_
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from portal.extraction import limits, nesting, scripts, symptoms, visibility
+from portal.extraction.attributes import check_attributes
 from portal.extraction.cleaning import one_line, phrase
 from portal.extraction.document import Document, HiddenText
 from portal.extraction.head import Head, read_head
@@ -24,6 +25,7 @@ def parse(markup: str, *, is_xml: bool = False) -> tuple[LexborHTMLParser, Lexbo
     if is_xml:
         markup = _EMPTY_RAW_ELEMENT.sub(r"<\1\2></\1>", markup)
     nesting.check_depth(markup)
+    check_attributes(markup)
     tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
     assert tree.root is not None  # the parser makes one where the markup has none
     return tree, tree.root

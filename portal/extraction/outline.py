@@ -19,7 +19,7 @@ _TAGS = {
     " table td textarea th tr ul xmp",
     _ANCHOR: "a",
     _EMPHASIS: "b dfn em i mark strong",
-    _IMAGE: "img",
+    _IMAGE: "img input",
     _BREAK: "br hr",
     _NOTED: "area base frame iframe link meta script title",
     _FOREIGN: "math svg",
@@ -33,7 +33,7 @@ _ROLES = {
     for tag in tags.split()
 }
 _HEADING_LINES = 5
-_FOREIGN_TEXT = "mi, mn, mo, mtext, text, tspan"
+_FOREIGN_TEXT = "mi, mn, mo, mtext, text, tspan, foreignObject, foreignObject :not(script, style)"
 _PERMALINK_SIGNS = frozenset("¶§#🔗⚓\uf0c1")
 
 

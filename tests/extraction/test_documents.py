@@ -104,6 +104,10 @@ RUSSIAN = "Смотритель зажёг лампу на маяке, и кор
     [
         ("", "utf-8", "text/html"),
         ("", "cp1251", "text/html"),
+        ("", "cp855", "text/html"),
+        ("", "utf-16-le", "text/html"),
+        ("<meta charset=MacCyrillic>", "mac-cyrillic", "text/html"),
+        pytest.param(f"<!--{' ' * 300_000}-->", "utf-8", "text/html", id="late accents"),
         ("", "koi8-r", "text/html; charset=KOI8-R"),
         ("<meta charset=ibm866>", "cp866", "text/html"),
         ("<meta charset=utf-8>", "cp1251", "text/html; charset=windows-1251"),
@@ -163,6 +167,21 @@ def test_size_counts_after_decompression(monkeypatch):
     assert SENTENCE in read(with_parts("letter.docx", {"word/media/photo.png": filler})).text
 
 
+@pytest.mark.parametrize("tag", ["p", "script", "/p"])
+@pytest.mark.parametrize("attribute", [" a{}", ' a{}=">"', "/a{}", "a{}=''"])
+def test_a_tag_with_too_many_attributes_is_refused(tag, attribute):
+    attributes = "".join(map(attribute.format, range(100_000)))
+    assert refusal(f"<html><p>x<{tag} {attributes}>".encode()) == "too_large"
+
+
+@pytest.mark.parametrize(
+    "place",
+    ["<script>a<b {}</script>", "<!-- <b {} -->", "<img alt='{}'>", "<p>1 < {}", "<style-x>{}"],
+)
+def test_many_words_in_one_place_are_no_attributes(place):
+    assert "Tides" in read(f"<html><h1>Tides</h1>{place.format('word ' * 20_000)}".encode()).title
+
+
 def test_too_many_links_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_LINKS", 50)
     anchors = [f"<a href={n}>x</a>".encode() for n in range(51)]
@@ -200,3 +219,14 @@ def test_deep_nesting_is_refused(unit):
 def test_tags_left_unclosed_are_no_nesting(unit):
     opening = "<table>" if "<td>" in unit else ""
     assert read((opening + unit * 8000).encode()).text.count("x") == 8000
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<label>high</label><input><label>tide</label>",
+        "<svg><foreignObject><style>p{}</style><p>high <b>tide</b></p></foreignObject></svg>",
+    ],
+)
+def test_the_words_of_forms_and_diagrams_are_read(markup):
+    assert read(markup.encode(), "text/html").text == "high tide"
