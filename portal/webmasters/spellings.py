@@ -12,7 +12,8 @@ _HAS_SCHEME = re.compile(r"""[\s<"']*https?:""", re.IGNORECASE)
 
 def spellings_of(address: str) -> list[str]:
     place = place_of(address)
-    return [f"{scheme}://{www}{place}" for scheme in ("https", "http") for www in ("", "www.")]
+    forms = (f"{scheme}://{www}{place}" for scheme in ("https", "http") for www in ("", "www."))
+    return [form for form in forms if place_of(form) == place]  # www.www.a.org is not www.a.org
 
 
 def as_crawled(typed_and_read: Collection[tuple[str, str]]) -> list[str]:

@@ -104,3 +104,9 @@ def test_the_owner_of_a_folder_has_its_pages_and_nothing_of_the_server():
 def test_the_owner_of_a_server_has_the_sites_in_its_folders():
     crawled("https://ann.example/docs/", {"https://ann.example/docs/a": page("Manual")})
     assert "ann.example/docs/a Indexed" in Owner("http://www.ann.example/").read("pages")
+
+
+def test_the_owner_of_a_subdomain_named_www_cannot_remove_its_parents_pages():
+    crawled("https://www.ann.example/", {"https://www.ann.example/a": page("Ann", "Her page.")})
+    Owner("https://www.www.ann.example/").post("remove", url="https://www.www.ann.example/a")
+    assert Url.objects.get(address="https://www.ann.example/a").state == "indexed"

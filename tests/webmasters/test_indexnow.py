@@ -33,6 +33,13 @@ def test_one_url_by_get_and_many_by_post_with_the_key_fetched_once(site):
     assert site.paths == [f"/{KEY}.txt"]
 
 
+def test_the_public_proof_of_ownership_is_no_key(site):
+    site.pages["/boreal-verification.txt"] = f"{KEY}\n"
+    location = site.url("/boreal-verification.txt")
+    assert ping(site.url("/a"), keyLocation=location).status_code == 403
+    assert first_in_line() == set()
+
+
 def test_the_protocols_ten_thousand_urls_are_taken_and_then_no_more_that_day(site):
     urls = [site.url(f"/{n}") for n in range(10_001)]
     assert post(urls).status_code == 400

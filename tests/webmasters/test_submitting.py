@@ -7,11 +7,11 @@ from portal.corpus.sites import withdraw
 from portal.frontier.models import Kind, Site, Url
 from portal.net import guard
 from portal.webmasters import reach, tasks
-from portal.webmasters.models import Submission
+from portal.webmasters.models import Submission, VisitRequest
 from portal.webmasters.submitting import approval, views, visits
 from tests.support.corpus import add_pages
 from tests.support.servers import page
-from tests.support.webmasters import INNER, crawled, first_in_line, submit, text_of
+from tests.support.webmasters import INNER, Owner, crawled, first_in_line, submit, text_of
 
 pytestmark = pytest.mark.django_db
 HOME = "https://ann.example/"
@@ -86,9 +86,33 @@ def test_a_private_site_is_open_only_inside_the_folder_that_the_operator_named(c
 
 def test_when_open_new_sites_get_a_small_budget_until_the_cap(client, set_policy):
     set_policy("open", budget=2, most_sites=1)
-    answers = submit(client, "a.example\na.example/1\na.example/2\nb.example")
+    answers = submit(client, "a.example\na.example/1\nb.example") | submit(client, "a.example/2")
     assert sorted(answers.values()) == ["held", "over_budget", "queued", "queued"]
     assert Site.objects.get(host="a.example").urls.count() == 2
+
+
+def test_made_up_addresses_leave_half_of_a_budget_to_the_sites_own_pages(client, set_policy):
+    set_policy("open", budget=20)
+    submit(client, HOME)
+    for name in "ab":
+        answers = submit(client, "\n".join(f"{HOME}{name}{n}" for n in range(30)))
+    assert set(answers.values()) == {"fruitless"}
+    assert "not indexed yet" in text_of(client.get(client.status_page))
+    assert Site.objects.get().admitted == 11
+    assert "fetched ahead" in Owner(HOME).post("recrawl", url="/real")
+
+
+def test_made_up_addresses_give_their_place_back_after_a_day(client, set_policy):
+    set_policy("open", budget=4)
+    submit(client, f"{HOME}\n{HOME}junk\n{HOME}real")
+    add_pages({f"{HOME}junk": ""}, status=404)
+    add_pages({f"{HOME}real": page("Real", "A page that nothing links to.")})
+    VisitRequest.objects.update(asked_at=timezone.now() - visits.DAY)
+    visits.forget_old()
+    assert Site.objects.get().admitted == 2
+    assert Url.objects.get(address=f"{HOME}junk").due_at is None
+    assert set(submit(client, f"{HOME}junk\n{HOME}new").values()) == {"queued"}
+    assert Site.objects.get().admitted == 4
 
 
 def test_when_open_folders_and_subdomains_do_not_multiply_the_budget(client, set_policy):

@@ -14,7 +14,7 @@ from portal.webmasters import reach
 from portal.webmasters.indexnow.protocol import Notice, RefusalError
 from portal.webmasters.limits import HOUR, try_later
 from portal.webmasters.models import IndexNowKey
-from portal.webmasters.ownership.proofs import Fault
+from portal.webmasters.ownership.proofs import FILE_NAME, Fault
 
 TRUSTED_FOR = timedelta(days=1)
 CHECKS_OF_A_VISITOR = 30  # in an hour
@@ -23,6 +23,8 @@ CHECKS_OF_A_HOST = 60  # more than one visitor can spend to keep its owner out
 
 def verify(notice: Notice, visitor: str) -> None:
     """Raises RefusalError or reach.BusyError."""
+    if FILE_NAME in notice.key_location.lower():  # it looks like a key, and anyone can read it
+        raise RefusalError(HTTPStatus.FORBIDDEN, f"{FILE_NAME} is public, so it holds no key.")
     key_id, now = id_of(f"{notice.key} {notice.key_location}"), timezone.now()
     if IndexNowKey.objects.filter(id=key_id, found_at__gt=now - TRUSTED_FOR).exists():
         return

@@ -30,6 +30,10 @@ class Answer(models.TextChoices):
     DROPPED = "dropped", _("Its site is no longer crawled.")
     OVER_BUDGET = "over_budget", _("Its site has used up its budget of URLs.")
     SITE_LIMIT = "site_limit", _("Its site has had all the submissions that it may have in a day.")
+    FRUITLESS = (
+        "fruitless",
+        _("Too many addresses sent for its site are not indexed yet. Its owner can still ask."),
+    )
     MANY_SITES = "many_sites", _("Too many new sites in one list. Send this one separately.")
     FULL = "full", _("Too much is already awaiting approval. Try again in a few days.")
 

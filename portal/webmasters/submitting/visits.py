@@ -20,6 +20,7 @@ from portal.net.urls import id_of, path_of
 from portal.runtime import bulk
 from portal.webmasters.models import VisitRequest
 from portal.webmasters.spellings import spellings_of
+from portal.webmasters.submitting import junk
 from portal.webmasters.submitting.answers import Answer
 
 DAY = timedelta(days=1)
@@ -50,8 +51,12 @@ def ask(site: Site, wanted: Mapping[str, Kind], asker: Asker) -> dict[str, Answe
 
 
 def forget_old() -> None:
+    old = VisitRequest.objects.filter(asked_at__lt=timezone.now() - DAY)
+    asked = old.filter(asker=STRANGER.name).values_list("url_id", flat=True)
+    for url_ids in bulk.chunks(list(asked), _CHUNK):
+        junk.refund(url_ids)
     with bulk.writing():
-        bulk.delete(VisitRequest.objects.filter(asked_at__lt=timezone.now() - DAY))
+        bulk.delete(old)
 
 
 def _ask(site: Site, wanted: dict[str, Kind], asker: Asker) -> dict[str, Answer]:
@@ -67,6 +72,9 @@ def _ask(site: Site, wanted: dict[str, Kind], asker: Asker) -> dict[str, Answer]
     answers |= {address: Answer.DEFERRED for address in allowed if id_of(address) in asked_at}
     _defer({a: asked_at[id_of(a)] + asker.rest for a in allowed if a in answers})
 
+    if asker == STRANGER:
+        surplus = junk.past_share(site, [address for address in allowed if address not in answers])
+        answers |= dict.fromkeys(surplus, Answer.FRUITLESS)
     fresh = [address for address in allowed if address not in answers]
     room = max(0, asker.daily - today.count()) if settings.RATE_LIMITS else len(fresh)
     answers |= dict.fromkeys(fresh[room:], Answer.SITE_LIMIT)
