@@ -9,6 +9,7 @@ from portal.index.fields import Field
 from portal.popularity import audience
 from portal.search import candidates, language, refinements
 from portal.search.matching.plan import Plan
+from portal.search.matching.wording import as_typed
 from portal.search.ranking import reranking
 from portal.search.ranking.relevance import text_factors
 from portal.search.ranking.reranking import Ranked
@@ -60,9 +61,9 @@ class Retrieval:
         units = self.plan.units if self.relaxed else []
         having = self.reader.scores(list(map(self.plan.has, units)), page_ids)
         return {
-            page_id: [
-                u.typed for u, pages in zip(units, having, strict=True) if page_id not in pages
-            ]
+            page_id: as_typed(
+                unit for unit, pages in zip(units, having, strict=True) if page_id not in pages
+            )
             for page_id in page_ids
         }
 

@@ -68,6 +68,29 @@ def test_names_with_signs_are_found_as_a_whole():
     check({"pg_dump": "b", "2/20/2015": "a", "e-mail": "bc", "os.path.jo*": "a"})
 
 
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("https://zoo.example/Seal_(animal)?v=2#diet", "https://zoo.example/Seal_(animal)?v=2"),
+        ("zoo.example/walrus", "https://zoo.example/walrus"),
+        ("Zoo.example", "https://zoo.example/"),
+    ],
+)
+def test_a_pasted_address_finds_its_page_before_those_that_cite_it(query, address):
+    paths = ["", "walrus", "walrus/tusks", "Seal_(animal)?v=2"]
+    add_pages({f"https://zoo.example/{path}": html(filler(f"p{len(path)}")) for path in paths})
+    add(cites=f"See {query} " * 5, other="Nothing of the kind")
+    found = urls(query)
+    assert found[0] == address
+    assert "http://cites.org/" in found
+    assert "http://other.org/" not in found
+
+
+def test_the_missing_part_of_a_japanese_query_is_named_whole():
+    add("ja", a="東京の天気は晴れです")
+    assert ask("東京のカタカナ walrus").results[0].missing_words == ["のカタカナ", "walrus"]
+
+
 def test_chinese_and_japanese_are_found_by_their_words():
     add("ja", a="東京の天気は晴れです", b="京都の東に山がある")
     add("zh", c="我喜欢北京大学的图书馆")

@@ -34,7 +34,8 @@ _TOKEN = re.compile(
     rf"|(?P<NOT>(?<![^\s(:]){_DASH}(?!{_DASH}|[\s)]|$))"  # not in --force or poly(A)-binding
     rf"|(?P<WITHIN>(?ai:intitle|inurl):(?= ?[^\s)]))"
     rf"|(?P<OR>OR(?!{_BARE}))|(?P<AND>AND(?!{_BARE}))|(?P<NEAR>NEAR(?:/[0-9]+)?(?!{_BARE}))"
-    rf"|(?P<phrase>{_QUOTED})|(?P<word>(?!{_DASH}(?!{_DASH})){_BARE}+)|."
+    rf"|(?P<phrase>{_QUOTED})"
+    rf"|(?P<word>https?://{_ADDRESS}|(?!{_DASH}(?!{_DASH})){_BARE}+)|."
 )
 _ADDRESS_FILTERS: dict[str, type[syntax.Site | syntax.LinksTo | syntax.Related]] = {
     "site": syntax.Site,

@@ -65,7 +65,7 @@ class Conditions:
         return (telling if telling or has_other_words else units), others
 
     def of_unit(self, unit: Unit, scope: Scope = ANYWHERE) -> tree.Query:
-        """As written, or inflected; `e-mail` also as `email`."""
+        """As written, or inflected; `e-mail` also as `email`, and an address as what is there."""
         words = unit.tokens
         if len(words) == 1:
             stems = self._vocabulary.stems(words[0])
@@ -74,6 +74,8 @@ class Conditions:
         if scope == ANYWHERE and not tokens.UNSPACED.match(words[0]):
             inflections = self._vocabulary.stems_by_language(words)
             forms += [tree.Phrase(scope.stems, stems) for stems in inflections]
+        if scope == ANYWHERE and unit.may_be_address:
+            forms.append(filters.site(unit.typed))
         if (joined := "".join(words)).isalpha():
             forms.append(tree.Terms(scope.words, (joined,)))
         return tree.AnyOf(tuple(forms))

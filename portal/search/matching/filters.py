@@ -55,13 +55,18 @@ def links_to(typed: str) -> tree.Query:
 
 def url_ids(typed: str) -> set[int]:
     """What a typed address may stand for, with all that it folds into."""
+    return with_targets(own_ids(typed))
+
+
+def own_ids(typed: str) -> tuple[int, ...]:
+    """Without a scheme, an address may have either."""
     try:
         address = urls.from_typed(typed)
     except urls.BadUrlError:
-        return set()
+        return ()
     if _SCHEME.match(typed):
-        return with_targets([urls.id_of(address)])
-    return with_targets([urls.id_of(address), urls.id_of(address.replace("https", "http", 1))])
+        return (urls.id_of(address),)
+    return urls.id_of(address), urls.id_of(address.replace("https", "http", 1))
 
 
 def limits_to_sites(node: syntax.Node) -> bool:

@@ -1,7 +1,7 @@
 """The words that a query asks for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,12 +17,18 @@ _CLITICS = re.compile(
 )
 _UNSPACED_RUN = re.compile(f"({tokens.UNSPACED.pattern}+)")
 
+_ADDRESS = re.compile(r"https?://.+|[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:/.*)?", re.IGNORECASE)
+
 
 class Unit(NamedTuple):
     """What a page has or lacks as a whole: one token, or several in a row as in `pg_dump`."""
 
     typed: str
     tokens: tuple[str, ...]
+
+    @property
+    def may_be_address(self) -> bool:
+        return _ADDRESS.fullmatch(self.typed) is not None
 
 
 def bare_tokens(word: str) -> list[str]:
@@ -39,6 +45,20 @@ def units_of(word: str) -> list[Unit]:
         elif found:
             units.append(Unit(piece.strip(",.;:!?¿¡…"), found))
     return units
+
+
+def as_typed(units: Iterable[Unit]) -> list[str]:
+    """The units in words, with pairs of characters that overlap put together again."""
+    words: list[str] = []
+    joint = None
+    for unit in units:
+        is_pair = len(unit.tokens) == 2 and tokens.UNSPACED.match(unit.tokens[0])
+        if is_pair and unit.tokens[0] == joint:
+            words[-1] += unit.tokens[1]
+        else:
+            words.append(unit.typed)
+        joint = unit.tokens[1] if is_pair else None
+    return words
 
 
 def runs_of(node: syntax.Node, *, excluded_too: bool = False) -> Iterator[list[str]]:

@@ -8,6 +8,7 @@ from portal.index import tree
 from portal.index.anchors import LEVELS
 from portal.index.fields import Field
 from portal.index.terms import anchor_term, name_term, stem_terms
+from portal.search.matching import filters
 from portal.search.matching.plan import Plan
 from portal.search.matching.vocabulary import Vocabulary
 from portal.search.ranking import weights
@@ -47,7 +48,7 @@ def text_factors(plan: Plan) -> Factors:
         "exact": exact,
         "phrase": [_phrase(vocabulary, run) for run in plan.runs if len(run) > 1],
         "proximity": [pair for run in runs for pair in _pairs(vocabulary, run)],
-        "name": [tree.BestOf(tuple(_names(vocabulary, run))) for run in runs],
+        "name": [tree.BestOf(tuple(_names(vocabulary, run))) for run in runs] + _address(plan),
         "home": [_home(vocabulary, run) for run in runs],
         "likeness": plan.likenesses,
     }
@@ -89,6 +90,15 @@ def _names(vocabulary: Vocabulary, run: list[str]) -> Iterator[tree.Query]:
         names = tuple(map(name_term, spellings))
         weight = weights.NAME * _rarity(vocabulary, span) * len(span) / len(run)
         yield tree.Constant(tree.Terms(Field.NAMES, names), weight)
+
+
+def _address(plan: Plan) -> list[tree.Query]:
+    """The page whose address is the whole query, before those that cite it."""
+    if len(plan.units) != 1 or not plan.units[0].may_be_address:
+        return []
+    [(typed, words)] = plan.units
+    weight = weights.ADDRESS * _rarity(plan.vocabulary, list(words))
+    return [tree.Constant(tree.Ids(ids), weight)] if (ids := filters.own_ids(typed)) else []
 
 
 def _home(vocabulary: Vocabulary, run: list[str]) -> tree.Query:

@@ -22,6 +22,7 @@ NEAR = 0.1  # each two that follow each other in the query, within NEAR_WORDS on
 NEAR_WORDS = 6
 NAME = 0.3  # they are the title or one of its parts, the file's name, or a link's whole text
 HOME = 1.0  # they name a site, and this is its home page
+ADDRESS = 3.0  # they are its address
 
 # The page: the most that each adds to its score, as a share of it
 POPULARITY = 0.2
