@@ -8,6 +8,7 @@ MAX_UNPACKED_BYTES = 128 * MIB  # the parts of an office file or e-book that hol
 MAX_PACKAGE_PARTS = 20_000  # files inside an office file or e-book
 MAX_TEXT_LENGTH = 32 * MIB  # characters read from a PDF
 MAX_DEPTH = 2_000  # elements inside one another; browsers stop nesting at 512
+MAX_COPIED = 2_000_000  # nodes that the HTML parser makes to carry unclosed formatting on
 MAX_ATTRIBUTES = 5_000  # of one HTML tag
 MAX_LINKS = 100_000  # distinct links on a page, and entries in a sitemap or feed
 MAX_MEMORY_BYTES = 1024 * MIB  # to read one document in a process of its own

@@ -1,7 +1,8 @@
 """Refuses deeply nested HTML before it is parsed.
 
 The standard's tree builder scans the open elements at each tag, so that its time grows with the
-square of the depth. This follows its rules just far enough to tell how deep it would go.
+square of the depth. It also copies each unclosed `<b>` or `<font>` into every block that follows.
+This follows its rules just far enough to tell how deep it would go, and how much it would copy.
 """
 
 # ruff: noqa: SIM905
@@ -16,12 +17,15 @@ FEW_TAGS = 20_000  # with fewer, and end tags for most, no parse is slow enough 
 
 _TAG = re.compile(
     r"<(?:!--.*?(?:-->|\Z)|(script|style|textarea)\b.*?(?:</\1|\Z)|(/?)([a-z][^\s/<>]*+)([^<>]*+))",
-    re.IGNORECASE | re.DOTALL,
+    re.IGNORECASE | re.ASCII | re.DOTALL,
 )
 _VOID = frozenset(
     "area base br col embed frame hr img input link meta param source track wbr".split()
 )
 _FORMATTING = frozenset("a b big code em font i s small strike strong tt u".split())
+_STYLED = re.compile(
+    rf"<(?:{'|'.join(sorted(_FORMATTING - {'a'}))})\s[^<>]*+", re.IGNORECASE | re.ASCII
+)
 _CELLS = frozenset("td th tr table".split())
 _LISTS = frozenset("ul ol dl table".split())
 _OTHER_BLOCKS = """article aside blockquote body button center dd details div dt fieldset figure
@@ -38,7 +42,8 @@ def check_depth(markup: str) -> None:
     tags = markup.count("<")
     if tags < limits.MAX_DEPTH:
         return
-    if tags < FEW_TAGS and tags - 2 * markup.count("</") < limits.MAX_DEPTH:
+    is_shallow = tags < FEW_TAGS and tags - 2 * markup.count("</") < limits.MAX_DEPTH
+    if is_shallow and tags * sum(map(_size, set(_STYLED.findall(markup)))) < limits.MAX_COPIED:
         return
     elements = _OpenElements()
     for tag in _TAG.finditer(markup):
@@ -51,6 +56,11 @@ def check_depth(markup: str) -> None:
             elements.start(name, attributes)
 
 
+def _size(attributes: str) -> int:
+    """About how many nodes an element and its attributes make."""
+    return 1 + len(attributes.split())
+
+
 class _OpenElements:
     def __init__(self) -> None:
         self._stack: list[tuple[str, str]] = []
@@ -58,7 +68,9 @@ class _OpenElements:
         self._blocks = [-1]
         self._lists = [-1]
         self._gone = 0
-        self._reopened: set[tuple[str, str]] = set()  # left unclosed: copied into each next block
+        # The attributes of those left unclosed, by name: they are copied into each next block.
+        self._reopened: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self._reopened_count = self._reopened_size = self._copied = 0
 
     def start(self, name: str, attributes: str) -> None:
         if name in _KINDS:
@@ -66,7 +78,9 @@ class _OpenElements:
             if (places := self._places[name]) and places[-1] > self._lists[-1]:
                 self.end(name)
         place = len(self._stack)
-        if place - self._gone + len(self._reopened) > limits.MAX_DEPTH:
+        self._copied += self._reopened_size
+        depth = place - self._gone + self._reopened_count
+        if depth > limits.MAX_DEPTH or self._copied > limits.MAX_COPIED:
             raise UnreadableError("too_deep")
         self._stack.append((name, attributes))
         self._places[name].append(place)
@@ -79,6 +93,9 @@ class _OpenElements:
         name = _KINDS.get(name, name)
         places = self._places.get(name)
         if not places:
+            if unclosed := self._reopened.get(name):
+                self._reopened_count -= 1
+                self._reopened_size -= unclosed.popitem()[1]
             return
         if places[-1] >= self._blocks[-1] or name in _BLOCKS:
             self._close_from(places[-1], name)
@@ -99,4 +116,10 @@ class _OpenElements:
                 if closed in _LISTS:
                     self._lists.pop()
             elif closed not in (name, "a") and closed in _FORMATTING and name not in _CELLS:
-                self._reopened.add(element)
+                self._reopen(*element)
+
+    def _reopen(self, name: str, attributes: str) -> None:
+        if attributes not in (unclosed := self._reopened[name]):
+            unclosed[attributes] = _size(attributes)
+            self._reopened_count += 1
+            self._reopened_size += unclosed[attributes]

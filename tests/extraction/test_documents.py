@@ -230,3 +230,9 @@ def test_tags_left_unclosed_are_no_nesting(unit):
 )
 def test_the_words_of_forms_and_diagrams_are_read(markup):
     assert read(markup.encode(), "text/html").text == "high tide"
+
+
+def test_unclosed_formatting_that_would_be_copied_without_end_is_refused():
+    opened, rest = "".join(f"<b id={n}>" for n in range(500)), "<p>x</p>" * 3000
+    assert refusal(f"<p>{opened}</p>{rest}".encode()) == "too_deep"
+    assert read(f"<p>{opened}</p>{'</b>' * 500}{rest}".encode()).text.count("x") == 3000
