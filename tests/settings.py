@@ -10,13 +10,13 @@ import shutil
 import tempfile
 
 os.environ["BOREAL_DATA_DIR"] = tempfile.mkdtemp(prefix="boreal-tests-")
-atexit.register(shutil.rmtree, os.environ["BOREAL_DATA_DIR"], ignore_errors=True)
-
 os.environ["BOREAL_PREFIX"] = f"test-{secrets.token_hex(4)}"
 os.environ["BOREAL_OPENSEARCH_SHARDS"] = "2"
 
 from portal.settings import *  # noqa: F403
 from portal.settings import DATA_DIR, DATABASES, PREFIX
+
+atexit.register(shutil.rmtree, DATA_DIR, ignore_errors=True)
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -2,6 +2,7 @@
 
 import base64
 import ssl
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -118,3 +119,13 @@ def test_a_late_writer_reaches_neither_a_live_build_nor_an_abandoned_one(opensea
             opensearch.fill(late, [entry(2)])
     assert (found(opensearch), opensearch.live_build()) == ([1], build)
     assert len(indexes(settings)) == 1
+
+
+def test_no_search_fails_or_comes_short_while_the_index_is_replaced(opensearch):
+    entries = [entry(page_id) for page_id in range(1, 9)]
+    opensearch.replace(entries)
+    with ThreadPoolExecutor(1) as pool:
+        replacing = pool.submit(lambda: [opensearch.replace(entries) for _ in range(8)])
+        while not replacing.done():
+            assert len(found(opensearch)) == len(entries)
+    replacing.result()

@@ -17,4 +17,4 @@ class ManyWriters(Protocol):
         """Any number of processes may do this at once."""
 
     def switch_to(self, build: str) -> None:
-        """Make a build the live index and delete the others, in one step."""
+        """Make a build the live index, and delete the others. It may be done twice."""

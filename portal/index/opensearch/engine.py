@@ -53,9 +53,7 @@ class OpenSearchEngine:
         self.switch_to(build)
 
     def begin_build(self) -> str:
-        for index, aliases in self._indexes().items():
-            if not self._names.is_live(aliases):
-                self._client.write("DELETE", f"/{index}", ignore_unavailable="true")
+        self._delete_all_but_the_live_index()
         build = secrets.token_hex(8)
         definition = index_definition(self._shards, self._replicas)
         definition["aliases"] = {self._names.filling(build): {}}
@@ -66,19 +64,28 @@ class OpenSearchEngine:
         self._write(self._names.filling(build), map(_addition, entries))
 
     def switch_to(self, build: str) -> None:
+        if self.live_build() != build:
+            self._make_live(build)
+        # Not in the same step: a node drops an index's shards before it follows the alias.
+        self._delete_all_but_the_live_index()
+
+    def _make_live(self, build: str) -> None:
         new = self._names.index(build)
-        indexes = self._indexes()
-        if self._names.live in indexes.get(new, ()):
-            return
         self._client.write("POST", f"/{new}/_refresh")
         if self._client.read("GET", f"/_cluster/health/{new}")["status"] == "red":
             raise EngineUnavailableError("Some shards of the new index do not answer.")
         actions = [
-            {"add": {"index": new, "alias": self._names.live}},
-            {"remove": {"index": new, "alias": self._names.filling(build)}},
-            *({"remove_index": {"index": index}} for index in indexes if index != new),
+            {"remove": {"index": index, "alias": alias}}
+            for index, aliases in self._indexes().items()
+            for alias in aliases
         ]
+        actions.append({"add": {"index": new, "alias": self._names.live}})
         self._client.write("POST", "/_aliases", {"actions": actions})
+
+    def _delete_all_but_the_live_index(self) -> None:
+        for index, aliases in self._indexes().items():
+            if not self._names.is_live(aliases):
+                self._client.write("DELETE", f"/{index}", ignore_unavailable="true")
 
     def _indexes(self) -> dict[str, Collection[str]]:
         """This portal's indexes, each with its aliases."""

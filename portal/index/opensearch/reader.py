@@ -1,5 +1,6 @@
 """Searching an OpenSearch index."""
 
+import time
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from portal.index.opensearch.names import Names
 from portal.index.opensearch.schema import CRAWLED, DIGEST, ID, MOST_HITS, PRIOR
 
 ATTEMPTS = 3  # a node that dies, or an index that is replaced, spoils the searches under way
+RETRY_SECONDS = 0.1  # for the news of that to reach every node
 VALUES_PER_SHARD = 500
 SHARD_SECONDS = READ_SECONDS - 2  # then a shard gives what it has, and the answer is partial
 
@@ -98,7 +100,9 @@ class OpenSearchReader:
             body = as_lines(search | {"timeout": f"{SHARD_SECONDS}s"})
             # Replicas score a little differently, so the same search goes to the same ones.
             lines += [as_lines(options | {"preference": xxhash.xxh32_hexdigest(body)}), body]
-        for _attempt in range(1 if self.partial else ATTEMPTS):
+        for attempt in range(1 if self.partial else ATTEMPTS):
+            if attempt:
+                time.sleep(RETRY_SECONDS)
             answers = self._send(b"".join(lines))
             if not any("error" in answer or _lacks_shards(answer) for answer in answers):
                 break
