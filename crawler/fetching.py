@@ -1,11 +1,11 @@
 """One request, with whatever comes of it as a plain answer."""
 
 import logging
+import re
 import socket
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import quote
 
 from django.conf import settings
 from OpenSSL import SSL
@@ -24,7 +24,7 @@ _KEPT_HEADERS = (
     *("content-type", "content-language", "content-disposition", "link", "refresh"),
     *("x-robots-tag", "etag", "last-modified", "location", "retry-after"),
 )
-_PLAIN = bytes([10, *range(32, 127)])
+_NOT_PLAIN = re.compile(rb"[^\n -~]")
 _KEPT = {name.encode(): name for name in _KEPT_HEADERS}
 
 
@@ -75,7 +75,7 @@ class Fetcher:
 
 def _as_text(value: bytes) -> str:
     """Bytes beyond ASCII are escaped as in a URL, which is where servers send them."""
-    return quote(value, safe=_PLAIN)
+    return _NOT_PLAIN.sub(lambda byte: b"%%%02X" % byte[0][0], value).decode()
 
 
 def _as_bytes(headers: Mapping[str, str]) -> dict[str, bytes]:

@@ -5,12 +5,16 @@ from collections.abc import Callable
 from typing import Self
 
 from django.core.management.base import CommandError
+from django.utils import timezone
 
 from portal.operations.supervisor import Supervisor
-from portal.pipeline.sweep import Sweeper
-from portal.runtime import bulk, disk, processes
+from portal.pipeline.leases import SETTLING_LEASE
+from portal.pipeline.sweep import PATIENCE, Sweeper
+from portal.runtime import bulk, disk, marks, processes
+from portal.runtime.models import Lease
+from portal.runtime.wake import wake
 
-POLL_SECONDS = 0.15
+POLL_SECONDS = 0.1
 TENDING_SECONDS = 1.0
 
 
@@ -38,14 +42,31 @@ class Job:
 
     def finish(self, busy: Callable[[], bool], show: Callable[[], None]) -> None:
         """Wait until the work is done and everything that follows from it is searchable."""
-        from portal.pipeline import stages  # slow to import, and the roles are starting meanwhile
-
         while True:
             self.wait_while(busy, show)
             if not _confirmed(busy):
-                stages.settle(wait=True)
+                self._settle(show)
                 if not _confirmed(busy):
                     return
+
+    def _settle(self, show: Callable[[], None]) -> None:
+        """Workers have the code loaded and their caches warm, and two can share the work."""
+        asked = timezone.now()
+
+        def is_done() -> bool:
+            return marks.latest()[marks.Event.SETTLING_BEGAN] >= asked
+
+        def is_in_hand() -> bool:
+            just_asked = timezone.now() - asked < PATIENCE
+            return just_asked or Lease.objects.filter(name=SETTLING_LEASE).exists()
+
+        wake("settle")
+        wake("index_now")
+        self.wait_while(lambda: is_in_hand() and not is_done(), show)
+        if not is_done():  # the message was lost, or the task failed: if so, this says why
+            from portal.pipeline import stages
+
+            stages.settle(wait=True)
 
     def tend(self, show: Callable[[], None]) -> None:
         if time.monotonic() - self._tended < TENDING_SECONDS:

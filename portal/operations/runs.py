@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from portal.corpus import repository
@@ -58,11 +58,11 @@ def start(
 
 
 def is_busy(run: Run) -> bool:
+    if _has_unread(run):
+        return True
     now = timezone.now()
     sites = Site.objects.filter(runs=run)
     if Host.objects.filter(crawler__isnull=False, name__in=sites.values("host")).exists():
-        return True
-    if Arrival.objects.exists() and _unread(run):
         return True
     soon = now + WORTH_WAITING_FOR
     due = sites.filter(status=Site.Status.ACTIVE, due_at__lte=soon)
@@ -72,9 +72,10 @@ def is_busy(run: Run) -> bool:
     return waiting.exists() and not _used_up(run)
 
 
-def _unread(run: Run) -> bool:
-    sites = set(Arrival.objects.values_list("response__url__site", flat=True)[:2000])
-    return Run.sites.through.objects.filter(run=run, site__among=sites).exists()
+def _has_unread(run: Run) -> bool:
+    # From the few arrivals to their sites: the other way round would go through every URL.
+    of_run = Run.sites.through.objects.filter(run=run, site=OuterRef("response__url__site"))
+    return Arrival.objects.filter(Exists(of_run)).exists()
 
 
 def _used_up(run: Run) -> bool:

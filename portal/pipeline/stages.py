@@ -14,13 +14,12 @@ from portal.extraction.document import UnreadableError
 from portal.index import updating
 from portal.pipeline import reading
 from portal.pipeline.filing import file_batch
+from portal.pipeline.leases import INDEXER_LEASE, SETTLING_LEASE
 from portal.pipeline.outcomes import Outcome
 from portal.popularity import ranks
 from portal.runtime import marks, processes
 from portal.runtime.marks import Event
 from portal.spam import stylesheets, survey
-
-INDEXER_LEASE = "indexer"
 
 logger = logging.getLogger(__name__)
 
@@ -105,7 +104,7 @@ def needs_settling() -> bool:
 
 def settle(*, wait: bool = False) -> None:
     """Do what needs the whole corpus: mirrors, popularity, link farms, late anchor text."""
-    with processes.lease("settling", wait=wait) as granted:
+    with processes.lease(SETTLING_LEASE, wait=wait) as granted:
         if not granted:
             return
         began = timezone.now()

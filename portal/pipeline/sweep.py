@@ -56,7 +56,7 @@ class Sweeper:
     def _check_index(self) -> None:
         try:
             if not updating.is_usable():
-                wake("repair_index")
+                wake("index_now")
             self._engine_answers = True
         except EngineUnavailableError as error:
             logger.warning("The index does not answer. %s", error)

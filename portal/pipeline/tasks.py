@@ -49,8 +49,8 @@ def update_index() -> None:
             stages.update_index()
 
 
-@app.task(name="repair_index")
-def repair_index() -> None:
+@app.task(name="index_now")
+def index_now() -> None:
     with _unless_engine_is_down():
         stages.update_index()
 

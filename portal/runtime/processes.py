@@ -4,6 +4,7 @@ A process keeps a file locked in the data folder, so its neighbours know the ins
 One on another machine is taken for dead when its heartbeat stops.
 """
 
+import atexit
 import fcntl
 import logging
 import os
@@ -12,7 +13,7 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import IO
@@ -57,6 +58,7 @@ def join(role: str) -> str:
     _me = _Identity(role)
     _me.beat()
     threading.Thread(target=_keep_beating, name="heartbeat", daemon=True).start()
+    atexit.register(_leave, _me.pid)
     reap()
     return _me.name
 
@@ -134,6 +136,14 @@ def _take(name: str) -> bool:
         if held:
             reap()
         return Lease.objects.get_or_create(name=name, defaults={"holder_id": me})[0].holder_id == me
+
+
+def _leave(pid: int) -> None:
+    """Other machines would otherwise wait for the heartbeat to be missed."""
+    if _me and pid == os.getpid():
+        with suppress(Error, OSError), bulk.writing():
+            Process.objects.filter(name=_me.name).delete()
+            _lock_file(_me.name).unlink()
 
 
 def _lock_file(name: str) -> Path:

@@ -39,13 +39,14 @@ def test_an_empty_portal_says_what_to_do(admin_client):
     assert f'href="{SITES}add/"' in text
 
 
-def test_the_dashboard_counts_pages_visits_and_errors(admin_client, site):
+def test_the_dashboard_counts_pages_visits_and_errors(admin_client, site, data_folder):
+    (data_folder / "something").write_bytes(bytes(5000))
     visits.count([(site.id, timezone.now() - timedelta(hours=hours), 500) for hours in (2, 30, 60)])
     shown = admin_client.get("/admin/").context
     assert {s: n for s, n in shown["pages"].items() if n} == {"indexed": 1, "queued": 2, "gone": 1}
     assert (shown["visits"], shown["failures"]) == (3, 1)
     assert {s.key: sum(s.values) for s in shown["chart"].series} == {"ok": 1, "4xx": 1, "5xx": 2}
-    assert shown["disk"].folder > 0
+    assert shown["disk"].folder >= 5000
 
 
 def test_the_dashboard_says_what_holds_the_crawl_back(admin_client, site):

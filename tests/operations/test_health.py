@@ -10,7 +10,7 @@ from portal.corpus.sites import name_site
 from portal.frontier.models import Host, Site
 from portal.operations import chores
 from portal.operations.models import Chore
-from portal.pipeline import stages
+from portal.pipeline.leases import INDEXER_LEASE
 from portal.runtime import marks
 from portal.runtime.marks import Event
 from portal.runtime.models import Lease, Mark, Process
@@ -124,13 +124,13 @@ def test_a_slow_document_is_progress(failing):
 @pytest.mark.parametrize("stage", ["index", "read"])
 def test_a_rebuild_is_progress_even_if_it_takes_the_only_worker(failing, stage):
     waiting(stage, 3000)
-    Lease.objects.create(name=stages.INDEXER_LEASE, holder=running("worker"))
+    Lease.objects.create(name=INDEXER_LEASE, holder=running("worker"))
     assert failing() == []
 
 
 def test_a_rebuild_does_not_excuse_an_idle_worker(failing):
     waiting("read", 3000)
-    Lease.objects.create(name=stages.INDEXER_LEASE, holder=running("worker", "worker"))
+    Lease.objects.create(name=INDEXER_LEASE, holder=running("worker", "worker"))
     assert failing() == ["read"]
 
 

@@ -15,6 +15,7 @@ from portal.frontier.models import Host
 from portal.operations import chores
 from portal.operations.models import Chore
 from portal.pipeline import sweep
+from portal.pipeline.leases import INDEXER_LEASE, SETTLING_LEASE
 from portal.pipeline.models import Span
 from portal.runtime import marks, processes
 from portal.runtime.marks import NEVER, Event
@@ -26,7 +27,6 @@ PATIENCE_WITHOUT_PROGRESS = timedelta(minutes=2)  # twice the limit on a downloa
 
 _COUNTS_AS = {"run crawler": "crawler"}
 _SETTLE_AT_THEIR_END = ("crawl", "ingest")
-_INDEXER_LEASE, _SETTLING_LEASE = "indexer", "settling"
 
 
 @dataclass
@@ -82,7 +82,7 @@ class Survey:
         changes = Change.objects.filter(can_wait__in=[False])  # SQLite uses no index for NOT
         since = _first(changes.order_by("id"), "noted_at")
         moved = self._marks[Event.INDEXED]
-        return self._judge("index", changes, since, ["worker"], moved, self._job(_INDEXER_LEASE))
+        return self._judge("index", changes, since, ["worker"], moved, self._job(INDEXER_LEASE))
 
     def _settle(self) -> Backlog:
         changes = Change.objects.filter(can_wait__in=[True])
@@ -94,7 +94,7 @@ class Survey:
         rested = settled + max(rest, sweep.SETTLING_EVERY)
         moved = self.now if self._command_will_settle else rested
         roles = ["scheduler", "worker"]
-        return self._judge("settle", changes, since, roles, moved, self._job(_SETTLING_LEASE))
+        return self._judge("settle", changes, since, roles, moved, self._job(SETTLING_LEASE))
 
     def _chores(self) -> Backlog:
         waiting = Chore.objects.all()

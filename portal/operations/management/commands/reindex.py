@@ -10,7 +10,8 @@ from portal.index.opensearch.building import ManyWriters
 from portal.operations import command
 from portal.operations.jobs import Job
 from portal.operations.progress import Progress
-from portal.pipeline import mapreduce, stages
+from portal.pipeline import mapreduce
+from portal.pipeline.leases import INDEXER_LEASE, SETTLING_LEASE
 from portal.pipeline.models import Pass
 from portal.runtime import processes
 
@@ -52,7 +53,7 @@ def _rebuild_postings(job: Job) -> None:
     engine = engines.current()
     # Changes wait meanwhile, or they would reach the old index alone. So does settling, in which
     # a worker that the pass needs would stand waiting for the indexer's lease.
-    with processes.lease("settling", wait=True), processes.lease(stages.INDEXER_LEASE, wait=True):
+    with processes.lease(SETTLING_LEASE, wait=True), processes.lease(INDEXER_LEASE, wait=True):
         if isinstance(engine, ManyWriters):
             build, me = engine.begin_build(), processes.current()
             whole = mapreduce.start(Pass.Kind.POSTINGS, build=build, owner=me)

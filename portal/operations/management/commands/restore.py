@@ -8,7 +8,7 @@ from portal.index import rebuilding
 from portal.operations import backups, command
 from portal.operations.jobs import Job
 from portal.operations.progress import Progress
-from portal.pipeline import stages
+from portal.pipeline.leases import INDEXER_LEASE
 from portal.runtime import bulk, processes
 from portal.runtime.models import Process
 
@@ -36,7 +36,7 @@ class Command(command.PortalCommand):
         except (backups.BackupError, OSError) as error:
             raise CommandError(str(error)) from None
         processes.join("restore")
-        with processes.lease(stages.INDEXER_LEASE, wait=True):
+        with processes.lease(INDEXER_LEASE, wait=True):
             last = Change.objects.order_by("-id").values_list("id", flat=True).first() or 0
             rebuilding.rebuild()
             bulk.delete(Change.objects.filter(id__lte=last))

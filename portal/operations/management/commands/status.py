@@ -24,7 +24,7 @@ class Command(command.PortalCommand):
             },
             "waiting": {
                 "to_read": Arrival.objects.count(),
-                "to_index": Change.objects.filter(can_wait=False).count(),
+                "to_index": Change.objects.filter(can_wait__in=[False]).count(),
             },
             "processes": {role: len(processes.living(role)) for role in ROLES},
         }
