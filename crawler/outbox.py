@@ -11,7 +11,7 @@ from portal.corpus.repository import Fetched
 MOST_UNSTORED = 80
 MOST_IN_FLIGHT = 120
 SLOW_SECONDS = 1  # a request then gives its slot back, so that slow hosts hold up no other
-MOST_UNREAD = 400  # about a second of the workers' time, so that pages are searchable promptly
+MOST_UNREAD = 200  # enough for the next batch; more would only delay the pages' indexing
 
 
 class Outbox:

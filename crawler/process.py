@@ -1,5 +1,6 @@
 """Running the crawler in this process."""
 
+import gc
 import resource
 import sys
 
@@ -22,4 +23,5 @@ def run(*, of_runs_only: bool) -> None:
     settings.setmodule("crawler.settings", priority="project")
     process = AsyncCrawlerProcess(settings)
     process.crawl(FrontierSpider, of_runs_only=of_runs_only)
+    gc.freeze()
     process.start(install_signal_handlers=False)

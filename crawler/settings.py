@@ -26,6 +26,8 @@ SPIDER_MIDDLEWARES_BASE: dict[str, int] = {}
 EXTENSIONS_BASE = {"crawler.limits.DownloadLimits": 0}
 TWISTED_DNS_RESOLVER = "crawler.guard.PinnedResolver"
 
+ASYNCIO_EVENT_LOOP = "uvloop.Loop"
+
 DOWNLOAD_VERIFY_CERTIFICATES = True
 DOWNLOAD_TIMEOUT = 60
 DOWNLOAD_MAXSIZE = MAX_BODY_BYTES

@@ -14,7 +14,7 @@ from portal.runtime import bulk, processes
 from portal.runtime.wake import wake_reader
 
 BATCH_RESPONSES = 128
-BATCH_BYTES = 2_000_000  # compressed: about a second of reading
+BATCH_BYTES = 900_000  # compressed: about a second of reading
 
 
 @dataclass(slots=True)
@@ -74,8 +74,8 @@ def _enqueue(response_ids: Iterable[int], *, again: bool) -> None:
 
 
 def waiting() -> int:
-    """How many fresh responses have not been read yet."""
-    return Arrival.objects.filter(again=False).count()
+    """How many fresh responses no worker has taken yet."""
+    return Arrival.objects.filter(again=False, worker=None).count()
 
 
 def claim() -> list[Arrival]:

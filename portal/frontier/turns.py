@@ -20,7 +20,7 @@ from portal.frontier.models import FIRST_VISIT, LONGEST_DELAY, Host, RobotsFile,
 from portal.runtime import bulk, processes
 
 TURN_SECONDS = 5  # short, so that a ban, a pause or a submitted URL soon takes effect
-MOST_URLS = 100
+MOST_URLS = 200
 MOST_SITES_AT_ONCE = 50  # which bounds how long the write lock is held
 
 

@@ -35,6 +35,7 @@ def read_batch() -> int:
     except BaseException:
         repository.release(arrivals)
         raise
+    logger.debug("Read %d responses", len(arrivals))
     return len(arrivals)
 
 
@@ -86,7 +87,7 @@ def update_index(*, everything: bool = False, wait: bool = False) -> None:
     with processes.lease(INDEXER_LEASE, wait=wait) as granted:
         if not granted:
             return
-        updating.catch_up(everything)
+        logger.debug("Applied %d changes to the index", updating.catch_up(everything))
         lexicon.merge(everything)
         marks.record(Event.INDEXED)
 
@@ -113,6 +114,7 @@ def settle(*, wait: bool = False) -> None:
             survey.update()  # before PageRank, so that a farm just flagged passes nothing
             ranks.update()
             survey.refresh_queue()
+            logger.debug("Updated mirrors, link farms and PageRank")
         update_index(everything=True, wait=True)
         marks.record(Event.SETTLING_BEGAN, began)
         marks.record(Event.SETTLED)

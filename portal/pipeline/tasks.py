@@ -32,11 +32,11 @@ def _unless_engine_is_down() -> Iterator[None]:
 
 @app.task(name="read_responses")
 def read_responses() -> None:
-    # One batch for each message, so that indexing gets its turn in between.
     if stages.read_batch():
-        wake.wake_indexer()
         if Arrival.objects.filter(worker=None).exists():
             wake.wake_reader()
+        update_index()  # here and now: its own message would queue behind those for reading
+        wake.wake_indexer()
 
 
 @app.task(name="update_index")

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 # Changes gather for this long before a commit of the posting lists, which has a fixed cost.
-INDEX_GATHERING_SECONDS = 1.5
+INDEX_GATHERING_SECONDS = 1.0
 
 logger = logging.getLogger(__name__)
 

@@ -144,7 +144,7 @@ class Migration(migrations.Migration):
                 (
                     "put_off_until",
                     models.DateTimeField(
-                        default=datetime.datetime(1970, 1, 1, 0, 0, tzinfo=datetime.timezone.utc),
+                        default=datetime.datetime(1970, 1, 1, 0, 0, tzinfo=datetime.UTC),
                         editable=False,
                     ),
                 ),
