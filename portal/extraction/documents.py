@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
+from typing import NamedTuple
 
 from portal.extraction import directives, encoding, limits, links, media, plain, titles
 from portal.extraction.cleaning import phrase
@@ -10,9 +11,38 @@ from portal.extraction.html import read_html
 from portal.extraction.inflation import inflate
 from portal.extraction.isolation import isolated
 from portal.extraction.media import has_unreadable_extension, is_readable_type
+from portal.extraction.references import References
 from portal.text import languages
 
-__all__ = ["extract", "has_unreadable_extension", "is_readable_type"]
+__all__ = [
+    "CONTENT_HEADERS",
+    "Draft",
+    "draft_of",
+    "extract",
+    "has_unreadable_extension",
+    "is_readable_type",
+]
+
+CONTENT_HEADERS = ("content-type", "content-language", "x-robots-tag")  # all that a draft reads
+
+
+class Draft(NamedTuple):
+    """A document whose references are not yet resolved."""
+
+    document: Document
+    references: References | None = None  # only HTML keeps them apart
+
+    def holds_at(self, url: str, stylesheets: Mapping[str, str]) -> bool:
+        """Whether the same body and headers would give this draft at another address too."""
+        return self.references is not None and self.references.hold_at(url, stylesheets)
+
+    def at(self, url: str, headers: Mapping[str, str]) -> Document:
+        document, references = self
+        if references:
+            document = references.resolved(document, url)
+        if "link" in headers and document.canonical is None:
+            document.canonical = links.canonical_in_header(headers["link"], url)
+        return document
 
 
 def extract(
@@ -26,22 +56,27 @@ def extract(
     Header names are in lower case, and repeated values joined by a line feed. `stylesheets` has
     the CSS of linked sheets by their URL, to find hidden text with.
     """
-    document = _read(url, body, headers.get("content-type", ""), stylesheets)
+    return draft_of(url, body, headers, stylesheets).at(url, headers)
+
+
+def draft_of(
+    url: str, body: bytes, headers: Mapping[str, str], stylesheets: Mapping[str, str]
+) -> Draft:
+    content_type, language, robots = (headers.get(name, "") for name in CONTENT_HEADERS)
+    draft = _read(url, body, content_type, stylesheets)
+    document = draft.document
     document.title = phrase(document.title, limits.MAX_TITLE_LENGTH)
     document.description = phrase(document.description, limits.MAX_DESCRIPTION_LENGTH)
     document.keywords = phrase(document.keywords, limits.MAX_DESCRIPTION_LENGTH)
-    declared = document.language or headers.get("content-language", "")
+    declared = document.language or language
     document.language = languages.identify(f"{document.title}\n{document.text}", declared)
-    if "x-robots-tag" in headers:
-        document.directives |= directives.from_header(headers["x-robots-tag"])
-    if "link" in headers and document.canonical is None:
-        document.canonical = links.canonical_in_header(headers["link"], url)
-    return document
+    document.directives |= directives.from_header(robots)
+    return draft
 
 
-def _read(url: str, body: bytes, content_type: str, stylesheets: Mapping[str, str]) -> Document:
+def _read(url: str, body: bytes, content_type: str, stylesheets: Mapping[str, str]) -> Draft:
     if content_type == media.GIVEN_TEXT:
-        return plain.read_given(body)
+        return Draft(plain.read_given(body))
     kind = media.kind_of(body, content_type)
     if kind == "gzip":
         body = inflate(body, "gzip", limits.MAX_SITEMAP_BYTES)
@@ -52,10 +87,10 @@ def _read(url: str, body: bytes, content_type: str, stylesheets: Mapping[str, st
         raise UnreadableError("too_large")
     if kind in ("html", "xhtml"):
         markup = encoding.decode(body, content_type)
-        return read_html(url, markup, stylesheets, is_xml=kind == "xhtml")
+        return Draft(*read_html(url, markup, stylesheets, is_xml=kind == "xhtml"))
     document = _read_file(url, body, content_type, kind)
     document.title = titles.title_of_file(document)
-    return document
+    return Draft(document)
 
 
 def _read_file(url: str, body: bytes, content_type: str, kind: str) -> Document:

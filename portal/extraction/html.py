@@ -9,12 +9,12 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from portal.extraction import limits, nesting, scripts, symptoms, visibility
 from portal.extraction.attributes import check_attributes
-from portal.extraction.cleaning import one_line, phrase
-from portal.extraction.document import Document, HiddenText
+from portal.extraction.cleaning import phrase
+from portal.extraction.document import Document
 from portal.extraction.head import Head, read_head
-from portal.extraction.links import Resolver
 from portal.extraction.main_text import main_lines
 from portal.extraction.outline import Outline, outline_of
+from portal.extraction.references import References, linked_css
 
 # HTML reads `<script/>` as a start tag, and the rest of the page as its content.
 _EMPTY_RAW_ELEMENT = re.compile(r"<(script|style|title|textarea|iframe)(\s[^<>]*)?/>")
@@ -31,7 +31,10 @@ def parse(markup: str, *, is_xml: bool = False) -> tuple[LexborHTMLParser, Lexbo
     return tree, tree.root
 
 
-def read_html(url: str, markup: str, stylesheets: Mapping[str, str], *, is_xml: bool) -> Document:
+def read_html(
+    url: str, markup: str, stylesheets: Mapping[str, str], *, is_xml: bool
+) -> tuple[Document, References]:
+    """The address serves only to tell which of the sheets are the page's."""
     tree, root = parse(markup, is_xml=is_xml)
     outline = outline_of(root)
     head = read_head(outline.noted)
@@ -39,23 +42,16 @@ def read_html(url: str, markup: str, stylesheets: Mapping[str, str], *, is_xml: 
     has_content = any(is_main)
     document = document_of("html", outline, is_main if has_content else None)
     _describe(document, head, root)
-    resolver = Resolver(url, head.base)
-    _link(document, head, outline, resolver)
-    css = [sheet for address in document.stylesheets if (sheet := stylesheets.get(address))]
-    document.hidden = [
-        HiddenText(one_line(text), technique, tuple(resolver.resolve_all(references)), explained)
-        for text, technique, references, explained in visibility.hidden_text(tree, css)
-    ]
-    if head.has_scripts and (target := scripts.redirect_target(tree)):
-        document.script_redirect = resolver.resolve(target)
     document.says_not_found = symptoms.says_not_found(document)
     document.needs_javascript = (
         head.has_scripts
-        and not document.refresh
         and not head.anchors
         and symptoms.is_empty_shell(document.text, has_content)
     )
-    return document
+    redirect = scripts.redirect_target(tree) if head.has_scripts else None
+    css = linked_css(url, head, stylesheets)
+    hidden = visibility.hidden_text(tree, css)
+    return document, References(head, outline.anchors, redirect, hidden, css)
 
 
 def document_of(filetype: str, outline: Outline, is_main: list[bool] | None = None) -> Document:
@@ -89,13 +85,3 @@ def _describe(document: Document, head: Head, root: LexborNode) -> None:
         attributes.get("lang") or attributes.get("xml:lang") or meta.get("content-language", "")
     )
     document.directives = frozenset(head.directives)
-
-
-def _link(document: Document, head: Head, outline: Outline, resolver: Resolver) -> None:
-    document.refresh = resolver.refresh(head.meta.get("refresh", ""))
-    onward = [(document.refresh.url, "", "")] if document.refresh else []
-    document.links = resolver.links([*outline.anchors, *head.anchors, *onward])
-    document.feeds = resolver.resolve_all(head.feeds)
-    document.stylesheets = resolver.resolve_all(head.stylesheets)
-    canonicals = resolver.resolve_all(head.canonicals)
-    document.canonical = canonicals[0] if len(canonicals) == 1 else None  # two say nothing

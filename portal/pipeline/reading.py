@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 
 from portal.corpus import links
-from portal.corpus.fingerprints import fingerprint
 from portal.corpus.models import Response
 from portal.corpus.pages import Version
 from portal.extraction.document import Document, UnreadableError
-from portal.extraction.documents import extract
 from portal.extraction.encoding import decode
 from portal.extraction.listings import read_listing
 from portal.frontier import traps
@@ -24,9 +22,8 @@ from portal.pipeline.outcomes import (
     StyleSheet,
     Unchanged,
 )
-from portal.search.folders import topics
+from portal.pipeline.studies import RecentStudies, Study
 from portal.spam import signals
-from portal.text import tokens
 
 REDIRECTS = (301, 302, 303, 307, 308)
 # A meta refresh is a redirect if it is instant, or quick on a page that says next to nothing.
@@ -49,6 +46,8 @@ _STATE_OF_PROBLEM = {
     "encrypted": State.UNSUPPORTED,
     "damaged": State.ERROR,
 }
+
+_studies = RecentStudies()
 
 
 def read(response: Response, stylesheets: Mapping[str, str]) -> Outcome:
@@ -96,12 +95,12 @@ def _of_body(response: Response, stylesheets: Mapping[str, str]) -> Outcome:
     if kind != Kind.PAGE:
         return read_listing(url.address, body, headers)
     try:
-        document = extract(url.address, body, headers, stylesheets)
+        study = _studies.of(url.address, body, headers, stylesheets)
     except UnreadableError as error:
         if error.cause == "listing":
             return read_listing(url.address, body, headers)
         raise
-    return _of_document(url.address, document, stylesheets)
+    return _of_document(url.address, study.draft.at(url.address, headers), study, stylesheets)
 
 
 def _is_a_page_after_all(url: Url, media_type: str) -> bool:
@@ -113,12 +112,14 @@ def _is_a_page_after_all(url: Url, media_type: str) -> bool:
     )
 
 
-def _of_document(address: str, document: Document, stylesheets: Mapping[str, str]) -> Outcome:
+def _of_document(
+    address: str, document: Document, study: Study, stylesheets: Mapping[str, str]
+) -> Outcome:
     if document.says_not_found:
         return NoPage(State.GONE, "says_not_found")
-    words = tokens.words(document.text)
+    words = study.words
     leads = _leads(address, document, words)
-    examination = signals.examine(address, document, words, stylesheets)
+    examination = signals.examine(address, document, words, stylesheets, study.repetition)
     refresh = document.refresh
     # A doorway stays a page, for a reviewer to see.
     if refresh and refresh.url != address and not examination.flags:
@@ -131,8 +132,8 @@ def _of_document(address: str, document: Document, stylesheets: Mapping[str, str
         return NoPage(State.UNSUPPORTED, "needs_javascript", leads=leads)
     if not (document.text or document.title or document.margins):
         return NoPage(State.UNSUPPORTED, "empty", leads=leads)
-    version = Version.of(address, document, len(words), topics.describe(document, words))
-    return Indexable(version, fingerprint(document.title, words), examination, leads)
+    version = Version.of(address, document, len(words), study.topics)
+    return Indexable(version, study.fingerprint, examination, leads)
 
 
 def _leads(address: str, document: Document, words: list[str]) -> Leads:

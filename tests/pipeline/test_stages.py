@@ -5,7 +5,7 @@ import pytest
 from portal.corpus import links, repository
 from portal.corpus.models import Arrival
 from portal.frontier.sites import request
-from portal.pipeline import reading
+from portal.pipeline import studies
 from tests.support.corpus import catch_up
 from tests.support.servers import page
 from tests.support.visits import deliver, row
@@ -25,11 +25,11 @@ def outcomes():
 
 
 def test_after_a_worker_died_only_the_page_that_kills_the_parser_is_refused(batch, monkeypatch):
-    extract = reading.extract
+    draft_of = studies.draft_of
     monkeypatch.setattr(
-        reading,
-        "extract",
-        lambda url, *rest: os._exit(1) if "poison" in url else extract(url, *rest),
+        studies,
+        "draft_of",
+        lambda url, *rest: os._exit(1) if "poison" in url else draft_of(url, *rest),
     )
     repository.claim()
     Arrival.objects.update(worker=None)  # as when the dead worker's row is deleted

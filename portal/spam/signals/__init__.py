@@ -13,7 +13,7 @@ from portal.spam.signals.doorways import template_sketch
 from portal.spam.signals.hidden import hidden_text
 from portal.spam.signals.portals import fake_portal
 from portal.spam.signals.redirects import sneaky_redirect
-from portal.spam.signals.stuffing import keyword_stuffing
+from portal.spam.signals.stuffing import Repetition, keyword_stuffing, repetition_in
 
 MAX_SHEETS = 30  # of one page
 
@@ -25,11 +25,19 @@ class Examination(NamedTuple):
 
 
 def examine(
-    url: str, document: Document, words: list[str], stylesheets: Mapping[str, str]
+    url: str,
+    document: Document,
+    words: list[str],
+    stylesheets: Mapping[str, str],
+    repetition: Repetition | None = None,
 ) -> Examination:
-    """All that can be said of a page alone. `words` are those of its main text."""
+    """All that can be said of a page alone. `words` are those of its main text.
+
+    `repetition` is given by a caller that has found it already.
+    """
+    repetition = repetition or repetition_in(document, words)
     found = {
-        Signal.KEYWORD_STUFFING: keyword_stuffing(document, words),
+        Signal.KEYWORD_STUFFING: keyword_stuffing(document, words, repetition),
         Signal.HIDDEN_TEXT: hidden_text(url, document, words),
         Signal.SNEAKY_REDIRECT: sneaky_redirect(url, document, words),
         Signal.FAKE_PORTAL: fake_portal(url, document, words),

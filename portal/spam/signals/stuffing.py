@@ -51,7 +51,23 @@ class Finding(NamedTuple):
     excerpt: str
 
 
-def keyword_stuffing(document: Document, words: list[str]) -> Evidence | None:
+class Repetition(NamedTuple):
+    """What a page repeats too much, before its links are looked at."""
+
+    in_fields: list[Finding]
+    in_text: list[tuple[set[str], str]]
+
+
+def keyword_stuffing(
+    document: Document, words: list[str], repetition: Repetition
+) -> Evidence | None:
+    findings = repetition.in_fields
+    if repetition.in_text and (finding := _in_text(document, words, repetition.in_text)):
+        findings = [*findings, finding]
+    return _evidence(findings) if findings else None
+
+
+def repetition_in(document: Document, words: list[str]) -> Repetition:
     stops = _stops(document.language)
     fields = {
         "title": document.title,
@@ -67,8 +83,12 @@ def keyword_stuffing(document: Document, words: list[str]) -> Evidence | None:
         together = " ".join(alt_texts)
         found = _in_fields([*alt_texts, together], LIMITS["alt"], stops)
         findings.append(_finding("alt", together, found))
-    findings.append(_in_text(document, words, stops))
-    return _evidence(kept) if (kept := [each for each in findings if each]) else None
+    in_text = _in_prose(prose_of(_all_text(document)), words, stops)
+    return Repetition(list(filter(None, findings)), [each for each in in_text if each[0]])
+
+
+def _all_text(document: Document) -> str:
+    return f"{document.text}\n{document.margins}"
 
 
 @cache
@@ -93,16 +113,12 @@ def _in_fields(fields: list[str], limits: Limits, stops: frozenset[str]) -> Foun
             yield stuffed_words(words, limits, stops), field
 
 
-def _in_text(document: Document, words: list[str], stops: frozenset[str]) -> Finding | None:
-    text = f"{document.text}\n{document.margins}"
-    found = [each for each in _in_prose(prose_of(text), words, stops) if each[0]]
-    if not found:
-        return None
+def _in_text(document: Document, words: list[str], found: Found) -> Finding | None:
     linked = Counter(tokens.words(" ".join(link.text for link in document.links)))
     found = [
         (stuffed, passage) for stuffed, passage in found if not _is_a_menu(stuffed, passage, linked)
     ]
-    finding = _finding("text", text, found)
+    finding = _finding("text", _all_text(document), found)
     if finding and len(words) > LONG_PAGE and _is_its_subject(finding.counts, found):
         return None
     return finding
