@@ -19,7 +19,7 @@ from statistics import median
 
 from driver import COMMAND, Portal, free_port
 
-HOSTS, LATENCY, WARMING, MEASURING = 500, 0.2, 15, 20
+HOSTS, LATENCY, WARMING, MEASURING = 500, 0.2, 25, 20
 
 
 def leasing(urls: int, hosts: int) -> None:
@@ -66,8 +66,8 @@ async def many_hosts() -> None:
                 text = " ".join(dice.choices(words, k=300))
                 status, body = "200 OK", f"<title>{text[:20]}</title><p>{text}<p>{links}"
                 answered.append(time.monotonic())
-            head = f"HTTP/1.1 {status}\r\nContent-Type: text/html\r\nContent-Length: {len(body)}"
-            writer.write(f"{head}\r\n\r\n{body}".encode())
+            head = f"HTTP/1.1 {status}\r\nContent-Type: text/html; charset=utf-8"
+            writer.write(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
 
     portal, port = Portal(), free_port()
     portal.run("status")

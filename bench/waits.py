@@ -67,7 +67,7 @@ def searches(portal: Portal) -> dict[str, list[str]]:
         "phrases": [f'"{run_of(text, dice.randint(2, 4))}"' for text in texts],
         "OR of three": [" OR ".join(dice.sample(common, 3)) for _ in common],
         "word*": [f"{word[:3]}*" for word in common],
-        "filters": [f"{word} lang:en filetype:html after:2020-01-01" for word in common],
+        "filters": [f"{word} lang:en -filetype:pdf after:2020-01-01" for word in common],
         "long questions": [f"how do I {run_of(text, 14)}?" for text in texts],
     }
     folders = [

@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import os
 import sys
 from typing import Any
 
@@ -45,6 +46,9 @@ class PortalCommand(BaseCommand):
             raise CommandError(f"The index does not answer: {error}") from error
         except KeyboardInterrupt:
             sys.exit(130)
+        except BrokenPipeError:  # as in `boreal search … | head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(141)
 
     def say(self, text: str) -> None:
         self.stdout.write(printable(text))
