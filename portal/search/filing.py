@@ -33,7 +33,8 @@ class Filing:
         kept: Collection[int],
     ) -> None:
         """Sort `results`, found under `refinements`, and show those whose ids are in `kept`."""
-        self._results, self._kept = results, kept
+        self._results = results
+        self._kept_urls = [it.page.address if it.page.page_id in kept else None for it in results]
         self._suffix = "".join(_MARK + mark for mark in sorted(set(map(_mark, refinements))))
         pages = [sorting.Result(it.page.domain, it.page.language, it.page.topics) for it in results]
         sorted_out = sorting.sort_into_folders(words, pages)
@@ -52,8 +53,7 @@ class Filing:
     def _shown(self, folders: Iterable[tree.Folder]) -> list[Folder]:
         shown = []
         for folder in folders:
-            pages = (self._results[member].page for member in folder.members)
-            if urls := [page.address for page in pages if page.page_id in self._kept]:
+            if urls := [url for member in folder.members if (url := self._kept_urls[member])]:
                 children = self._shown(folder.children)
                 shown.append(Folder(folder.label, folder.key + self._suffix, urls, children))
         return shown

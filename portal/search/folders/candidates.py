@@ -41,7 +41,7 @@ class Candidates:
         terms = table.phrase_terms[:, chosen]
         length = (terms > 0).sum(axis=0)
         is_topical = table.is_topical[terms]
-        self._topical_terms = (terms * is_topical).T
+        self._topical_terms = (terms * is_topical).T.tolist()
 
         # The matrices are [candidate, page].
         self._places = spread(_PLACES, ranks, len(chosen))  # from 1; 0 where it is not used
@@ -82,7 +82,7 @@ class Candidates:
 
     def meaning(self, candidate: int) -> frozenset[int]:
         """Its terms, less those of the query."""
-        return frozenset(filter(None, self._topical_terms[candidate].tolist()))
+        return frozenset(filter(None, self._topical_terms[candidate]))
 
     def spellings(self, candidate: int, users: Pages) -> Iterator[tuple[int, str]]:
         """Each of these pages, and how it spells the phrase."""

@@ -59,10 +59,10 @@ class Finder:
     def find(self, sought: Sought, start: int, end: int) -> Iterator[Span]:
         """The occurrences between two offsets, not always in order."""
         term, place = sought.term, sought.place
-        for span in self._candidates(sought, max(start, 0), end):
+        for first, last in self._candidates(sought, max(start, 0), end):
             if self.allowance <= 0:
                 return
-            word, span = self._read(*span)
+            word, span = self._read(first, last)
             if term.accepts(place, word):
                 whole = span if len(term.words) == 1 else self._in_a_row(term, place, span)
                 if whole:

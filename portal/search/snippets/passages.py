@@ -39,8 +39,7 @@ def best_passage(text: str, terms: Sequence[Sought]) -> Passage:
     best, allowance = Passage(), WORDS_TO_FIND_ONE
     for offset, stretch in _stretches(text):
         finder = Finder(stretch, allowance)
-        found = _best_in(finder, terms, best.score)
-        if found.score > best.score:
+        if found := _best_in(finder, terms, best.score):
             best = Passage(found.score, offset + found.start, offset + found.end)
         allowance = min(finder.allowance, WORDS_TO_FIND_BETTER) if best.score else finder.allowance
         if best.score >= good_enough or allowance <= 0:
@@ -56,38 +55,40 @@ def _stretches(text: str) -> Iterator[tuple[int, str]]:
         yield start, text[start : max(end, text.find(" ", end, end + REACH))]
 
 
-def _best_in(finder: Finder, terms: Sequence[Sought], to_beat: float) -> Passage:
+def _best_in(finder: Finder, terms: Sequence[Sought], to_beat: float) -> Passage | None:
+    """The best passage of one stretch, if it scores more than `to_beat`."""
     counts = {term: count for term in terms if (count := finder.at_most(term))}
     present = sorted(counts, key=counts.__getitem__)
-    best = Passage()
-    if _weight(present) + PROSE_BONUS <= to_beat:
-        return best
-    perfect = _weight(present) + PROSE_BONUS + CLOSENESS_BONUS
+    weight, best = _weight(present), None
+    if not present or weight + PROSE_BONUS <= to_beat:
+        return None
     # The best passage most likely holds the rarest term, so the others are sought around it.
     places = chain.from_iterable(
         ((term, span) for span in finder.find(term, 0, len(finder.text))) for term in present
     )
     for term, span in islice(places, PLACES_PER_STRETCH):
+        if to_beat >= weight + CLOSENESS_BONUS and not _is_prose(finder.text, *span):
+            continue  # no passage here can be better
         found = _around(finder, span, term, present)
-        if found.score > best.score:
-            best = found
-            if best.score >= perfect:
+        if found.score > to_beat:
+            best, to_beat = found, found.score
+            if to_beat >= weight + PROSE_BONUS + CLOSENESS_BONUS:
                 break
     return best
 
 
 def _around(finder: Finder, span: Span, term: Sought, terms: Sequence[Sought]) -> Passage:
     start, end = span
-    held, covered = [], -SIDE_BY_SIDE
+    weight, covered = term.weight, end - start
     for other in terms:
-        near = [span] if other is term else finder.find(other, span[0] - REACH, span[1] + REACH)
-        if nearest := min(near, key=lambda found: abs(found[0] - span[0]), default=None):
-            held.append(other)
+        if other is not term and (near := [*finder.find(other, span[0] - REACH, span[1] + REACH)]):
+            nearest = min(near, key=lambda found: abs(found[0] - span[0]))
+            weight += other.weight
             covered += nearest[1] - nearest[0] + SIDE_BY_SIDE
             start, end = min(start, nearest[0]), max(end, nearest[1])
     closeness = 1 - min(1, max(0, end - start - covered) / (2 * REACH))
     prose = PROSE_BONUS if _is_prose(finder.text, start, end) else 0
-    return Passage(_weight(held) + prose + CLOSENESS_BONUS * closeness, start, end)
+    return Passage(weight + prose + CLOSENESS_BONUS * closeness, start, end)
 
 
 def _is_prose(text: str, start: int, end: int) -> bool:
