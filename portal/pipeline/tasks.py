@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from celery import signals
-from django.db import close_old_connections, connections
+from django.db import InterfaceError, OperationalError, close_old_connections, connections
 from django.utils import timezone
 
 from portal.celery import app
@@ -22,15 +22,18 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def _unless_engine_is_down() -> Iterator[None]:
-    """The changes stay noted, and the sweep sends the task again."""
+def _unless_a_store_fails() -> Iterator[None]:
+    """The work stays noted, and the sweep sends the task again."""
     try:
         yield
     except EngineUnavailableError as error:
         logger.warning("Indexing has to wait. %s", error)
+    except (OperationalError, InterfaceError, OSError) as error:
+        logger.error("The worker waits for the database: %s", error)
 
 
 @app.task(name="read_responses")
+@_unless_a_store_fails()
 def read_responses() -> None:
     if stages.read_batch():
         if Arrival.objects.filter(worker=None).exists():
@@ -40,28 +43,29 @@ def read_responses() -> None:
 
 
 @app.task(name="update_index")
+@_unless_a_store_fails()
 def update_index() -> None:
     oldest = Change.objects.filter(can_wait__in=[False]).order_by("id").first()
     # Younger changes have their own message on its way.
     gathered = timezone.now() - timedelta(seconds=wake.INDEX_GATHERING_SECONDS)
     if oldest and oldest.noted_at <= gathered:
-        with _unless_engine_is_down():
-            stages.update_index()
-
-
-@app.task(name="index_now")
-def index_now() -> None:
-    with _unless_engine_is_down():
         stages.update_index()
 
 
+@app.task(name="index_now")
+@_unless_a_store_fails()
+def index_now() -> None:
+    stages.update_index()
+
+
 @app.task(name="settle")
+@_unless_a_store_fails()
 def settle() -> None:
-    with _unless_engine_is_down():
-        stages.settle()
+    stages.settle()
 
 
 @app.task(name="tidy")
+@_unless_a_store_fails()
 def tidy() -> None:
     retention.forget_old()
     visits.forget_old()

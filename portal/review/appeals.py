@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -50,11 +49,6 @@ def can_appeal(site: Site, url: str | None = None) -> bool:
     if url:
         pages, banned = pages.filter(pk=id_of(url)), banned & {id_of(url)}
     return site.status == Site.Status.BANNED or bool(banned) or pages.exists()
-
-
-def for_site(site: Site) -> QuerySet[Appeal]:
-    """The latest first. Each has `address`, `message`, `filed_at`, `outcome` and `answer`."""
-    return Appeal.objects.filter(site=site).select_related("decision").order_by("-pk")
 
 
 def _checked(message: str) -> str:

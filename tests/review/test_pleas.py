@@ -5,7 +5,7 @@ from portal.corpus.models import Standing
 from portal.frontier.models import Site
 from portal.net.urls import id_of
 from portal.review import appeals, decisions
-from portal.review.models import Report
+from portal.review.models import Appeal, Report
 from portal.review.reports import REPORTS_PER_HOUR
 from portal.spam.models import Case
 from tests.support.corpus import add_pages
@@ -72,10 +72,10 @@ def test_an_appeal_against_a_ban_comes_first_and_gets_its_answer(site, admin_use
     appeals.file(admin_user, site, HONEST, "It was a mistake")
     assert Case.objects.order_by("-priority").first().address == HONEST
     assert "It was a mistake" in admin_client.get(f"/admin/review/case/{id_of(HONEST)}/").text
-    assert appeals.for_site(site).get().outcome == "pending"
+    assert Appeal.objects.get(site=site).outcome == "pending"
 
     decide(admin_user, "clear_page", HONEST, reason="Sorry")
-    appeal = appeals.for_site(site).get()
+    appeal = Appeal.objects.get(site=site)
     assert (appeal.outcome, appeal.answer, standing(HONEST)) == ("accepted", "Sorry", Standing.GOOD)
     assert waiting() == {SPAM}
 
@@ -86,7 +86,7 @@ def test_an_appeal_on_a_banned_site_is_for_the_whole_of_it(site, admin_user, adm
     assert waiting() == {"birds.example"}
     assert "Keep the site banned" in admin_client.get(f"/admin/review/case/{site.pk}/").text
     decide(admin_user, "ban_site", SPAM)
-    assert (appeals.for_site(site).get().outcome, waiting()) == ("rejected", set())
+    assert (Appeal.objects.get(site=site).outcome, waiting()) == ("rejected", set())
     with pytest.raises(ValidationError, match="wait a week"):
         appeals.file(admin_user, site, None, "Please")
 

@@ -1,12 +1,12 @@
 import pytest
 from hypothesis import HealthCheck, given, settings
-from tests.support.corpus import add_texts
 
 from portal.corpus import lexicon, pages, standing
 from portal.corpus.models import Page, Standing
 from portal.popularity import audience
 from portal.search.completion import complete
 from portal.search.language import parse
+from tests.support.corpus import add_texts
 from tests.support.queries import queries
 
 
