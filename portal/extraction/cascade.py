@@ -148,13 +148,12 @@ class Cascade:
             self._matches[selector] = {found.mem_id for found in select(self._tree, selector)}
         return node.mem_id in self._matches[selector]
 
-    def _names_around(self, node: LexborNode) -> set[str]:
+    def _names_around(self, node: LexborNode | None) -> set[str]:
         """The classes and ids of an element and its ancestors, and perhaps of others."""
-        for element in lineage(node):
-            if element.mem_id in self._named:
-                break
-            self._named.add(element.mem_id)
-            self._names.update(_names(element))
+        while node is not None and node.mem_id not in self._named and node.is_element_node:
+            self._named.add(node.mem_id)
+            self._names.update(_names(node))
+            node = node.parent
         return self._names
 
 

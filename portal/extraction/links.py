@@ -25,7 +25,7 @@ class Resolver:
 
     def __init__(self, url: str, base: str = "") -> None:
         self.url = url
-        self._base = urls.normalise(base, url) or url
+        self._base = (base and urls.normalise(base, url)) or url
         self._folder = self._base.partition("?")[0].rpartition("/")[0] + "/"
 
     def resolve(self, reference: str) -> str | None:
@@ -42,7 +42,7 @@ class Resolver:
     def links(self, anchors: Iterable[tuple[str, str, str]]) -> list[Link]:
         """The distinct links to other documents, given the reference, text and rel of each."""
         endorsed: dict[tuple[str, str], bool] = {}
-        for reference, text, rel in anchors:
+        for reference, text, rel in dict.fromkeys(anchors):
             url = self.resolve(reference)
             if url is None or url == self.url:
                 continue

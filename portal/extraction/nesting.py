@@ -16,16 +16,17 @@ from portal.extraction.document import UnreadableError
 FEW_TAGS = 20_000  # with fewer, and end tags for most, no parse is slow enough to be worth a look
 
 _TAG = re.compile(
-    r"<(?:!--.*?(?:-->|\Z)|(script|style|textarea)\b.*?(?:</\1|\Z)|(/?)([a-z][^\s/<>]*+)([^<>]*+))",
+    r"<(?:!--.*?(?:-->|\Z)|(script|style|textarea)\b.*?(?:</\1|\Z)|(/)?([a-z][^\s/<>]*+)([^<>]*+)"
+    r"(?(2)|((?<!/)>[^<]*+</\3>)?))",  # an element that holds only text is taken in one step
     re.IGNORECASE | re.ASCII | re.DOTALL,
 )
 _VOID = frozenset(
     "area base br col embed frame hr img input link meta param source track wbr".split()
 )
 _FORMATTING = frozenset("a b big code em font i s small strike strong tt u".split())
-_STYLED = re.compile(
-    rf"<(?:{'|'.join(sorted(_FORMATTING - {'a'}))})\s[^<>]*+", re.IGNORECASE | re.ASCII
-)
+_STYLES = sorted(_FORMATTING - {"a"})
+_INITIALS = "".join(name[0] + name[0].upper() for name in _STYLES)  # rule most tags out at once
+_STYLED = re.compile(rf"<(?=[{_INITIALS}])(?i:{'|'.join(_STYLES)})\s[^<>]*+", re.ASCII)
 _CELLS = frozenset("td th tr table".split())
 _LISTS = frozenset("ul ol dl table".split())
 _OTHER_BLOCKS = """article aside blockquote body button center dd details div dt fieldset figure
@@ -47,13 +48,13 @@ def check_depth(markup: str) -> None:
         return
     elements = _OpenElements()
     for tag in _TAG.finditer(markup):
-        _, is_end, name, attributes = tag.groups()
+        _, is_end, name, attributes, rest = tag.groups()
         if not name or (name := name.lower()) in _VOID:
             continue
         if is_end:
             elements.end(name)
         elif name in _BLOCKS or not attributes.endswith("/"):
-            elements.start(name, attributes)
+            elements.start(name, attributes, stays_open=not rest)
 
 
 def _size(attributes: str) -> int:
@@ -72,7 +73,7 @@ class _OpenElements:
         self._reopened: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self._reopened_count = self._reopened_size = self._copied = 0
 
-    def start(self, name: str, attributes: str) -> None:
+    def start(self, name: str, attributes: str, stays_open: bool) -> None:
         if name in _KINDS:
             name = _KINDS[name]
             if (places := self._places[name]) and places[-1] > self._lists[-1]:
@@ -82,6 +83,8 @@ class _OpenElements:
         depth = place - self._gone + self._reopened_count
         if depth > limits.MAX_DEPTH or self._copied > limits.MAX_COPIED:
             raise UnreadableError("too_deep")
+        if not stays_open:
+            return
         self._stack.append((name, attributes))
         self._places[name].append(place)
         if name in _BLOCKS:

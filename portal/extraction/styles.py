@@ -1,8 +1,8 @@
 """A page's style sheets together: their rules by what they select, and those that might hide."""
 
 import re
-from collections import defaultdict
-from functools import lru_cache
+from collections import Counter, defaultdict
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from portal.extraction import concealment
@@ -30,10 +30,6 @@ class Entry(NamedTuple):
     declarations: Declarations
     at_rest: bool  # false if it needs a certain screen, or something done by the visitor
     names: frozenset[str]  # the classes and ids without which it matches nothing
-
-    def is_named_in(self, source: bytes) -> bool:
-        """Looking for names in a page's source is far quicker than a pass over its elements."""
-        return all(name[1:].encode() in source for name in self.names)
 
 
 class Styles:
@@ -81,6 +77,17 @@ class Styles:
             and not _WITHOUT_TEXT.search(entry.selector)
             and not names_a_widget(_BRACKETS.sub("", entry.selector))
         ][-MAX_SUSPECT_RULES:]
+        # The commonest name first: where it is missing, one search rules out many suspects.
+        uses = Counter(name for entry in self.suspects for name in entry.names)
+        self._suspect_names = [
+            (entry, sorted(entry.names, key=uses.__getitem__, reverse=True))
+            for entry in self.suspects
+        ]
+
+    def suspects_named_in(self, source: bytes) -> list[Entry]:
+        """Looking for names in a page's source is far quicker than a pass over its elements."""
+        is_there = cache(lambda name: name[1:].encode() in source)
+        return [entry for entry, names in self._suspect_names if all(map(is_there, names))]
 
     def resolved(self, style: Declarations) -> Declarations:
         """With the custom properties of the whole page put in their places."""

@@ -35,7 +35,7 @@ def hidden_text(tree: LexborHTMLParser, linked_css: Sequence[str]) -> list[Hidde
         embedded = ["\n".join(embedded)[: css.MAX_SHEET_LENGTH]]
     styles = styles_of((*linked_css, *embedded))
     suspects = [node for node in styled if _might_be_hidden(node, styles)]
-    for selector in {r.selector: r for r in styles.suspects if r.is_named_in(tree.raw_html)}:
+    for selector in dict.fromkeys(r.selector for r in styles.suspects_named_in(tree.raw_html)):
         if len(suspects) < MAX_NODES:
             suspects += select(tree, selector)
     return _Inspection(tree, styles).passages(suspects) if suspects else []
@@ -43,8 +43,8 @@ def hidden_text(tree: LexborHTMLParser, linked_css: Sequence[str]) -> list[Hidde
 
 def can_hide(sheet: str, source: bytes | None = None) -> bool:
     """Whether a rule of the sheet might hide something: in the page with this source, or in any."""
-    suspects = styles_of((sheet,)).suspects
-    return any(source is None or rule.is_named_in(source) for rule in suspects)
+    styles = styles_of((sheet,))
+    return bool(styles.suspects if source is None else styles.suspects_named_in(source))
 
 
 def _is_in_force(sheet: LexborNode) -> bool:
