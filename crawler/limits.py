@@ -11,13 +11,12 @@ from portal.extraction.media import is_readable_type
 
 
 class DownloadLimits:
-    """Reads two meta keys: `readable_only`, and `truncate_at`, a number of bytes."""
+    """Concerns the requests that have the meta key `readable_only`."""
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         limits = cls()
         crawler.signals.connect(limits.check_type, signals.headers_received)
-        crawler.signals.connect(limits.count_bytes, signals.bytes_received)
         return limits
 
     def check_type(self, headers: Headers, body_length: object, request: Request) -> None:
@@ -27,9 +26,3 @@ class DownloadLimits:
         if not is_readable_type(media_type):
             request.meta["unreadable"] = True
             raise StopDownload(fail=False)
-
-    def count_bytes(self, data: bytes, request: Request) -> None:
-        if "truncate_at" in request.meta:
-            request.meta["truncate_at"] -= len(data)
-            if request.meta["truncate_at"] < 0:
-                raise StopDownload(fail=False)

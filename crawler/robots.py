@@ -22,7 +22,7 @@ async def fetch_rules(origin: str, ask: Callable[..., Awaitable[Answer]]) -> str
     for hop in range(MOST_REDIRECTS + 1):
         if url is None:
             break
-        answer = await ask(url, {}, truncate_at=robots.MAX_BYTES, download_maxsize=1 << 28)
+        answer = await ask(url, {})
         if hop and answer.problem == "private_address":
             answer = Answer(problem="bad_redirect")  # the site itself is not to be refused for it
         if answer.problem or answer.status == 429 or answer.status >= 500:

@@ -9,6 +9,7 @@ from portal.net.robots import TOKEN
 BOT_NAME = TOKEN
 USER_AGENT = user_agent(portal.PUBLIC_ORIGIN or f"http://127.0.0.1:{portal.PORT}")
 DEFAULT_REQUEST_HEADERS = {
+    "User-Agent": USER_AGENT,
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
     "Accept-Language": ",".join(code for code, _ in portal.LANGUAGES) + ",*;q=0.5",
 }
@@ -19,7 +20,6 @@ ITEM_PIPELINES = {"crawler.pipeline.RepositoryPipeline": 100}
 DOWNLOAD_HANDLERS_BASE = dict.fromkeys(["http", "https"], "crawler.guard.GuardedDownloadHandler")
 DOWNLOADER_MIDDLEWARES_BASE = {
     "scrapy.downloadermiddlewares.defaultheaders.DefaultHeadersMiddleware": 400,
-    "scrapy.downloadermiddlewares.useragent.UserAgentMiddleware": 500,
     "scrapy.downloadermiddlewares.httpcompression.HttpCompressionMiddleware": 590,
 }
 SPIDER_MIDDLEWARES_BASE: dict[str, int] = {}

@@ -1,5 +1,6 @@
 """The entry point of `boreal` and `manage.py`."""
 
+import atexit
 import gc
 import os
 import sys
@@ -37,4 +38,5 @@ def main() -> None:
     gc.set_threshold(50_000, 20, 20)
     from django.core.management import execute_from_command_line
 
+    atexit.register(gc.freeze)  # or Python takes a tenth of a second to sweep as it ends
     return execute_from_command_line(["boreal", *sys.argv[1:]])

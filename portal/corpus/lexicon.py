@@ -19,7 +19,7 @@ from portal.text.tokens import fold
 
 PageWords = tuple[int, str, str]  # a page's id, title and main text
 
-TALLIES_WORTH_MERGING = 50  # fewer wait for more, unless they remove words
+TALLIES_WORTH_MERGING = 150  # fewer wait for more, unless they remove words
 WORDS_PER_MERGE = 50_000  # bounds a merge's memory, and how long it holds the write lock
 PAGES_PER_RECOUNT = 200  # read at once
 _ID_SPACE = 1 << 63

@@ -17,7 +17,7 @@ _WORD = re.compile(r"[^\W_]+")
 def count_spellings(texts: Iterable[str]) -> dict[str, int]:
     """In how many of the texts each word stands, in lower case and with its accents."""
     counts = Counter[bytes]()
-    for text in texts:
+    for text, copies in Counter(texts).items():
         # Bytes are split several times faster than a regular expression finds words, which is
         # then needed only for the few pieces that are not ASCII.
         pieces = set(text.encode().translate(_LOWER_AND_BLANK).split())
@@ -25,7 +25,8 @@ def count_spellings(texts: Iterable[str]) -> dict[str, int]:
             pieces.difference_update(foreign)
             rest = unicodedata.normalize("NFKC", b" ".join(foreign).decode()).lower()
             pieces.update(map(str.encode, _WORD.findall(rest)))
-        counts.update(pieces)
+        for _ in range(copies):
+            counts.update(pieces)
     return dict(zip(map(bytes.decode, counts), counts.values(), strict=True))
 
 

@@ -11,6 +11,7 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 from django.utils import timezone
 
 from portal.celery import app
+from portal.corpus import lexicon
 from portal.corpus.models import Arrival, Change
 from portal.frontier import visits
 from portal.index.engine import EngineUnavailableError
@@ -56,6 +57,7 @@ def update_index() -> None:
 @_unless_a_store_fails()
 def index_now() -> None:
     stages.update_index()
+    lexicon.merge(everything=True)  # outside the lease, so that settling can index meanwhile
 
 
 @app.task(name="settle")

@@ -125,9 +125,13 @@ def _execute(
     for position, field in enumerate(_field(table, name) for name in fields):
         if isinstance(field, models.DateField | models.JSONField):
             columns = columns or list(zip(*rows, strict=True))
-            columns[position] = tuple(
-                field.get_db_prep_value(value, database, prepared=True)
-                for value in columns[position]
-            )
+            values = columns[position]
+            # A batch's rows often share one time, and preparing it takes longer than the insert.
+            distinct = {id(value): value for value in values}
+            ready = {
+                key: field.get_db_prep_value(value, database, prepared=True)
+                for key, value in distinct.items()
+            }
+            columns[position] = tuple(ready[id(value)] for value in values)
     with transaction.atomic(using, savepoint=False), database.cursor() as cursor:
         cursor.executemany(sql, list(zip(*columns, strict=True)) if columns else rows)

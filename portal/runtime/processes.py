@@ -144,6 +144,7 @@ def _leave(pid: int) -> None:
         with suppress(Error, OSError), bulk.writing():
             Process.objects.filter(name=_me.name).delete()
             _lock_file(_me.name).unlink()
+        connection.close()  # the last to do so folds SQLite's log into the database
 
 
 def _lock_file(name: str) -> Path:
