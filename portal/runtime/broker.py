@@ -18,7 +18,7 @@ class Channel(filesystem.Channel):
     supports_fanout = False  # which keeps the routing table in memory
     get_table = virtual.Channel.get_table
 
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, message: Any, **_: Any) -> None:  # type: ignore[override]
         draft = self._folder() / f"{time.time_ns()}_{uuid.uuid4()}"
         draft.write_text(json.dumps(message))
         draft.rename(f"{draft}.{queue}.msg")
