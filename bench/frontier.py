@@ -14,6 +14,7 @@ import string
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
@@ -69,9 +70,13 @@ async def many_hosts() -> None:
             head = f"HTTP/1.1 {status}\r\nContent-Type: text/html; charset=utf-8"
             writer.write(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
 
+    async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with suppress(asyncio.CancelledError, OSError, EOFError):  # the crawl is cut off
+            await answer(reader, writer)
+
     portal, port = Portal(), free_port()
     portal.run("status")
-    server = await asyncio.start_server(answer, "127.0.0.1", port, backlog=2 * HOSTS)
+    server = await asyncio.start_server(serve, "127.0.0.1", port, backlog=2 * HOSTS)
     urls = [f"http://h{n}.localhost:{port}/" for n in range(HOSTS)]
     crawl = await asyncio.create_subprocess_exec(*COMMAND, "crawl", *urls, env=portal.env)
     await asyncio.sleep(WARMING)

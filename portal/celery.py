@@ -23,7 +23,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     worker_enable_remote_control=False,
     worker_redirect_stdouts=False,
-    worker_max_memory_per_child=500_000,  # KiB: hand back what a whole-corpus job took
+    worker_max_memory_per_child=1_000_000,  # KiB, mapped index included: hands back a large job's
     worker_proc_alive_timeout=60,
     worker_lost_wait=1,
 )
