@@ -62,7 +62,8 @@ def open_page(chromium):
 def assert_accessible(page):
     """No axe-core violation, and nothing wider than the window."""
     # After a change of theme, links fade to their colour, and axe would judge them half-way.
-    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    while page.evaluate("document.getAnimations().map((fade) => fade.finish()).length"):
+        pass  # an inherited colour can start another
     # Without `preload`, axe would fetch the style sheets again by script.
     results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert results.violations_count == 0, results.generate_report()
